@@ -1,0 +1,1 @@
+//! The Hebbian, delta and normalized rules, and steepest descent.

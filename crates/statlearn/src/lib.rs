@@ -1,0 +1,1 @@
+//! What the delta rule learns from random pairs, and how fast.
