@@ -1,0 +1,25 @@
+//! The numbers that the two papers print, and three public tables.
+//!
+//! Each printed number is typed here once, as the paper's own string. How close a computed value
+//! must come follows from its digits:
+//!
+//! ```
+//! let printed = data::Printed("8.59");
+//! assert!(printed.matches(&[8.5949]));
+//! assert!(!printed.matches(&[8.5956]));
+//! ```
+
+pub mod bakker;
+mod printed;
+pub mod stone;
+
+pub use printed::Printed;
+
+/// Measurements of 344 penguins, as CSV. `README.md` beside it gives each table's source.
+pub const PENGUINS: &str = include_str!("../penguins.csv");
+
+/// The United States' economy over 203 quarters, as CSV.
+pub const MACRODATA: &str = include_str!("../macrodata.csv");
+
+/// 21 days of a plant that turns ammonia into nitric acid, as CSV.
+pub const STACKLOSS: &str = include_str!("../stackloss.csv");
