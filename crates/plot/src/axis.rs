@@ -1,0 +1,227 @@
+use crate::number::{power_of_ten, significant};
+
+/// A named axis. Unless it is given a range, it spans the marks of its chart.
+#[derive(Debug, Clone)]
+pub struct Axis {
+    pub(crate) name: String,
+    log: bool,
+    range: Option<(f64, f64)>,
+    ticks: Option<Vec<(f64, String)>>,
+}
+
+impl Axis {
+    /// An evenly spaced axis.
+    pub fn linear(name: &str) -> Self {
+        Self {
+            name: name.to_owned(),
+            log: false,
+            range: None,
+            ticks: None,
+        }
+    }
+
+    /// A logarithmic axis. Values that are not positive lie below its lower end.
+    pub fn log(name: &str) -> Self {
+        Self {
+            log: true,
+            ..Self::linear(name)
+        }
+    }
+
+    /// An axis with one labelled place at each of 0, 1, 2, … Where they crowd, only some are named.
+    pub fn categories(name: &str, labels: impl IntoIterator<Item = impl ToString>) -> Self {
+        let ticks: Vec<_> = (0..).map(f64::from).zip(labels).collect();
+        Self::linear(name)
+            .range(-0.5, ticks.len() as f64 - 0.5)
+            .ticks(ticks)
+    }
+
+    /// Shows this range and no more. Curves are cut where they leave it.
+    pub fn range(self, low: f64, high: f64) -> Self {
+        Self {
+            range: Some((low, high)),
+            ..self
+        }
+    }
+
+    /// Labels these places, instead of round numbers.
+    pub fn ticks(self, ticks: impl IntoIterator<Item = (f64, impl ToString)>) -> Self {
+        let ticks = ticks
+            .into_iter()
+            .map(|(at, label)| (at, label.to_string()))
+            .collect();
+        Self {
+            ticks: Some(ticks),
+            ..self
+        }
+    }
+
+    /// Settles the range, given every value that the chart holds along this axis.
+    pub(crate) fn scale(&self, values: impl Iterator<Item = f64>) -> Scale {
+        let mut scale = Scale {
+            log: self.log,
+            low: 0.0,
+            high: 1.0,
+        };
+        let (values, margin): (Vec<f64>, f64) = match self.range {
+            Some((low, high)) => (vec![low, high], 0.0),
+            None => (values.collect(), 0.08),
+        };
+        let usable = || {
+            values
+                .iter()
+                .map(|&v| scale.straighten(v))
+                .filter(|v| v.is_finite())
+        };
+        if let (Some(low), Some(high)) = (usable().reduce(f64::min), usable().reduce(f64::max)) {
+            let pad = match (low < high, low == 0.0 || self.log) {
+                (true, _) => margin * half_span(low, high),
+                (false, true) => 0.5,
+                (false, false) => (low.abs() / 2.0).max(f64::MIN_POSITIVE),
+            };
+            (scale.low, scale.high) = ((low - pad).max(f64::MIN), (high + pad).min(f64::MAX));
+        }
+        scale
+    }
+
+    /// At most about `room` labelled places within the scale, as fractions of its length.
+    pub(crate) fn labels(&self, scale: Scale, room: f64) -> Vec<(f64, String)> {
+        let ticks = match &self.ticks {
+            Some(ticks) => ticks.clone(),
+            None if self.log && scale.high - scale.low >= 0.7 => decades(scale, room),
+            None if self.log => {
+                round_numbers(10_f64.powf(scale.low), 10_f64.powf(scale.high), room)
+            }
+            None => round_numbers(scale.low, scale.high, room),
+        };
+        let placed = ticks
+            .into_iter()
+            .map(|(at, label)| (scale.fraction(at), label));
+        placed
+            .filter(|(fraction, _)| (-1e-9..=1.0 + 1e-9).contains(fraction))
+            .collect()
+    }
+}
+
+/// An axis whose range is settled. On a logarithmic one, `low` and `high` are exponents.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Scale {
+    log: bool,
+    low: f64,
+    high: f64,
+}
+
+impl Scale {
+    fn straighten(self, value: f64) -> f64 {
+        match self.log {
+            true if value <= 0.0 => f64::NEG_INFINITY,
+            true => value.log10(),
+            false => value,
+        }
+    }
+
+    /// 0 at the lower end and 1 at the upper. Infinite values come out merely far away.
+    pub(crate) fn fraction(self, value: f64) -> f64 {
+        (half_span(self.low, self.straighten(value)) / self.half_span()).clamp(-1e9, 1e9)
+    }
+
+    pub(crate) fn half_span(self) -> f64 {
+        half_span(self.low, self.high)
+    }
+}
+
+/// Unlike the whole span, half of it cannot overflow.
+fn half_span(low: f64, high: f64) -> f64 {
+    high / 2.0 - low / 2.0
+}
+
+/// Multiples of 1, 2 or 5 times a power of ten.
+fn round_numbers(low: f64, high: f64, room: f64) -> Vec<(f64, String)> {
+    let least = half_span(low, high) / room.max(2.5) * 2.0;
+    let power = 10_f64.powf(least.log10().floor());
+    let step = power
+        * [1.0, 2.0, 5.0]
+            .into_iter()
+            .find(|m| m * power >= least)
+            .unwrap_or(10.0);
+    let digits = ((low.abs().max(high.abs()) / step).log10() + 2.0).clamp(1.0, 17.0) as usize;
+    let first = (low / step - 1e-9).ceil();
+    let places = (0..=room as u32 + 3).map(|k| (first + f64::from(k)) * step);
+    places.map(|at| (at, significant(at, digits))).collect()
+}
+
+/// Powers of ten, with 2 and 5 between them where there is room.
+fn decades(scale: Scale, room: f64) -> Vec<(f64, String)> {
+    let span = scale.high - scale.low;
+    let stride = (span / (1.3 * room.max(2.5))).ceil() as i32;
+    let multiples: &[f64] = if span <= 1.5 || 3.0 * span <= room {
+        &[1.0, 2.0, 5.0]
+    } else {
+        &[1.0]
+    };
+    let long = multiples.len() == 1 && (scale.low < -3.9 || scale.high > 4.9);
+    let exponents =
+        (scale.low.floor() as i32..=scale.high.ceil() as i32).filter(|e| e % stride == 0);
+    let ticks = exponents.flat_map(|exponent| {
+        multiples.iter().map(move |multiple| {
+            let at = multiple * 10_f64.powf(f64::from(exponent));
+            (
+                at,
+                if long && exponent != 0 {
+                    power_of_ten(exponent)
+                } else {
+                    significant(at, 1)
+                },
+            )
+        })
+    });
+    ticks.collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn labels(axis: &Axis, values: &[f64]) -> Vec<String> {
+        let scale = axis.scale(values.iter().copied());
+        axis.labels(scale, 5.0)
+            .into_iter()
+            .map(|(_, label)| label)
+            .collect()
+    }
+
+    #[test]
+    fn ticks_are_round_numbers() {
+        assert_eq!(
+            labels(&Axis::linear("").range(-0.4, 0.4), &[]),
+            ["−0.4", "−0.2", "0", "0.2", "0.4"]
+        );
+        assert_eq!(
+            labels(&Axis::log(""), &[0.1, 0.0, 100.0]),
+            ["0.1", "1", "10", "100"]
+        );
+    }
+
+    #[test]
+    fn empty_flat_and_extreme_ranges_get_distinct_ticks() {
+        let cases: [&[f64]; 7] = [
+            &[],
+            &[0.0],
+            &[7.0],
+            &[f64::NAN, 3.0],
+            &[1e-300, 3e-300],
+            &[f64::MIN, f64::MAX],
+            &[1.0, 1.0 + 1e-12],
+        ];
+        for values in cases {
+            for axis in [Axis::linear(""), Axis::log("")] {
+                let labels = labels(&axis, values);
+                assert!(!labels.is_empty(), "{values:?} on {axis:?}");
+                assert!(
+                    labels.windows(2).all(|pair| pair[0] != pair[1]),
+                    "{labels:?}"
+                );
+            }
+        }
+    }
+}

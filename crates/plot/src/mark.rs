@@ -1,0 +1,266 @@
+use plotters::style::text_anchor::HPos;
+
+use crate::Color;
+use crate::axis::Scale;
+use crate::canvas::{Area, Canvas, Font, Pen, Point};
+use crate::clip::visible_runs;
+
+/// One thing drawn on a [`Chart`](crate::Chart), in the units of its axes.
+#[derive(Debug, Clone)]
+pub struct Mark {
+    shape: Shape,
+    /// A coordinate that the shape does not use is NaN, which no axis counts.
+    pub(crate) points: Vec<Point>,
+    pen: Pen,
+    pub(crate) label: Option<String>,
+}
+
+/// Where a note stands, seen from its point.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Side {
+    /// Centred over it.
+    Above,
+    /// Centred under it.
+    Below,
+    /// Ending before it.
+    Left,
+    /// Starting after it.
+    Right,
+}
+
+#[derive(Debug, Clone)]
+enum Shape {
+    Line,
+    Dots,
+    Rings,
+    Band,
+    /// Two opposite corners for each box.
+    Boxes,
+    Vertical,
+    Horizontal,
+    Arrow,
+    Note(String, Side),
+}
+
+impl Mark {
+    fn new(shape: Shape, points: impl IntoIterator<Item = Point>, pen: Pen) -> Self {
+        Self {
+            shape,
+            points: points.into_iter().collect(),
+            pen,
+            label: None,
+        }
+    }
+
+    /// A curve through the points. A NaN breaks it.
+    pub fn line(points: impl IntoIterator<Item = (f64, f64)>) -> Self {
+        Self::new(Shape::Line, points, Pen::new(Color::BLUE, 2.0))
+    }
+
+    /// A filled circle on each point.
+    pub fn dots(points: impl IntoIterator<Item = (f64, f64)>) -> Self {
+        Self::new(Shape::Dots, points, Pen::new(Color::BLUE, 2.0))
+    }
+
+    /// An open circle around each point, large enough to hold a dot.
+    pub fn rings(points: impl IntoIterator<Item = (f64, f64)>) -> Self {
+        Self::new(Shape::Rings, points, Pen::new(Color::INK, 1.4))
+    }
+
+    /// A tinted region, from `(x, low, high)` at each x.
+    pub fn band(points: impl IntoIterator<Item = (f64, f64, f64)>) -> Self {
+        let known = |&(x, low, high): &(f64, f64, f64)| ![x, low, high].iter().any(|v| v.is_nan());
+        let points: Vec<_> = points.into_iter().filter(known).collect();
+        let lower = points.iter().map(|&(x, low, _)| (x, low));
+        let upper = points.iter().rev().map(|&(x, _, high)| (x, high));
+        Self::new(
+            Shape::Band,
+            lower.chain(upper),
+            Pen {
+                opacity: 0.2,
+                ..Pen::new(Color::BLUE, 0.0)
+            },
+        )
+    }
+
+    /// A bar of this width from zero to each point.
+    pub fn bars(points: impl IntoIterator<Item = (f64, f64)>, width: f64) -> Self {
+        let corners = |(x, y): Point| [(x - width / 2.0, 0.0), (x + width / 2.0, y)];
+        Self::new(
+            Shape::Boxes,
+            points.into_iter().flat_map(corners),
+            Pen::new(Color::BLUE, 0.0),
+        )
+    }
+
+    /// A guide across the whole chart at this x.
+    pub fn vertical(x: f64) -> Self {
+        Self::new(Shape::Vertical, [(x, f64::NAN)], Pen::new(Color::GREY, 1.1))
+    }
+
+    /// A guide across the whole chart at this y.
+    pub fn horizontal(y: f64) -> Self {
+        Self::new(
+            Shape::Horizontal,
+            [(f64::NAN, y)],
+            Pen::new(Color::GREY, 1.1),
+        )
+    }
+
+    /// An arrow from the origin.
+    pub fn arrow(tip: (f64, f64)) -> Self {
+        Self::new(Shape::Arrow, [(0.0, 0.0), tip], Pen::new(Color::BLUE, 2.6))
+    }
+
+    /// A few words beside a point. They are left out if the point is off the chart.
+    pub fn note(at: (f64, f64), side: Side, text: &str) -> Self {
+        Self::new(
+            Shape::Note(text.to_owned(), side),
+            [at],
+            Pen::new(Color::INK, 0.0),
+        )
+    }
+
+    /// Draws it in this colour.
+    pub fn color(mut self, color: Color) -> Self {
+        self.pen.color = color;
+        self
+    }
+
+    /// Names it in the legend.
+    pub fn label(mut self, label: &str) -> Self {
+        self.label = Some(label.to_owned());
+        self
+    }
+
+    /// Dashes its line.
+    pub fn dashed(mut self) -> Self {
+        self.pen.dashed = true;
+        self
+    }
+
+    /// Makes it thin and pale, as one of many in the background.
+    pub fn faint(mut self) -> Self {
+        self.pen.width *= 0.55;
+        self.pen.opacity *= 0.45;
+        self
+    }
+
+    pub(crate) fn draw(&self, canvas: &Canvas, frame: Frame) {
+        let points: Vec<Point> = self
+            .points
+            .iter()
+            .map(|&point| frame.place(point))
+            .collect();
+        self.paint(canvas, &points, frame.area);
+    }
+
+    /// Draws a sample of the mark that fills `area`, for a legend.
+    pub(crate) fn draw_sample(&self, canvas: &Canvas, area: Area) {
+        let (x, y) = area.centre();
+        let points = match self.shape {
+            Shape::Line | Shape::Arrow => vec![(area.left, y), (area.right, y)],
+            Shape::Band => area.outline().to_vec(),
+            Shape::Boxes => vec![(area.left, area.top), (area.right, area.bottom)],
+            Shape::Vertical => return canvas.line(&[(area.left, y), (area.right, y)], self.pen),
+            _ => vec![(x, y)],
+        };
+        self.paint(canvas, &points, area);
+    }
+
+    fn paint(&self, canvas: &Canvas, points: &[Point], area: Area) {
+        let pen = self.pen;
+        let stroke = |points: &[Point]| {
+            visible_runs(points, area)
+                .iter()
+                .for_each(|run| canvas.line(run, pen))
+        };
+        let inside = points.iter().copied().filter(|&point| area.contains(point));
+        match &self.shape {
+            Shape::Line => stroke(points),
+            Shape::Vertical => stroke(&[(points[0].0, area.top), (points[0].0, area.bottom)]),
+            Shape::Horizontal => stroke(&[(area.left, points[0].1), (area.right, points[0].1)]),
+            Shape::Dots => inside.for_each(|at| canvas.circle(at, 1.8 * pen.width, pen, true)),
+            Shape::Rings => inside.for_each(|at| canvas.circle(at, 5.5, pen, false)),
+            Shape::Band => canvas.polygon(
+                &points.iter().map(|&p| area.clamp(p)).collect::<Vec<_>>(),
+                pen,
+            ),
+            Shape::Boxes => {
+                for corners in points
+                    .chunks_exact(2)
+                    .filter(|corners| !corners[1].1.is_nan())
+                {
+                    let ((left, base), (right, end)) =
+                        (area.clamp(corners[0]), area.clamp(corners[1]));
+                    canvas.fill(
+                        Area {
+                            left,
+                            right,
+                            top: base.min(end),
+                            bottom: base.max(end),
+                        },
+                        pen,
+                    );
+                }
+            }
+            Shape::Arrow => visible_runs(points, area)
+                .iter()
+                .for_each(|run| arrow(canvas, run[0], run[1], pen)),
+            Shape::Note(text, side) => {
+                inside.for_each(|at| note(canvas, text, at, *side, pen.color))
+            }
+        }
+    }
+}
+
+fn arrow(canvas: &Canvas, from: Point, tip: Point, pen: Pen) {
+    let length = (tip.0 - from.0).hypot(tip.1 - from.1).max(1e-9);
+    let (dx, dy) = ((tip.0 - from.0) / length, (tip.1 - from.1) / length);
+    let behind = |back: f64, aside: f64| {
+        (
+            tip.0 - back * dx - aside * dy,
+            tip.1 - back * dy + aside * dx,
+        )
+    };
+    canvas.line(&[from, behind(10.0, 0.0)], pen);
+    canvas.polygon(&[tip, behind(13.0, 5.0), behind(13.0, -5.0)], pen);
+}
+
+fn note(canvas: &Canvas, text: &str, (x, y): Point, side: Side, color: Color) {
+    let (at, align) = match side {
+        Side::Above => ((x, y - 14.0), HPos::Center),
+        Side::Below => ((x, y + 14.0), HPos::Center),
+        Side::Left => ((x - 8.0, y), HPos::Right),
+        Side::Right => ((x + 8.0, y), HPos::Left),
+    };
+    canvas.text(
+        text,
+        at,
+        Font {
+            color,
+            ..Font::SMALL.aligned(align)
+        },
+    );
+}
+
+/// The part of the page that a chart's two scales span.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Frame {
+    pub area: Area,
+    pub x: Scale,
+    pub y: Scale,
+}
+
+impl Frame {
+    pub(crate) fn place(self, (x, y): Point) -> Point {
+        self.at_fraction((self.x.fraction(x), self.y.fraction(y)))
+    }
+
+    pub(crate) fn at_fraction(self, (x, y): Point) -> Point {
+        (
+            self.area.left + x * self.area.width(),
+            self.area.bottom - y * self.area.height(),
+        )
+    }
+}
