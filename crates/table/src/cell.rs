@@ -1,0 +1,170 @@
+//! What one cell's text means, and which decimal mark a file uses.
+
+/// How spreadsheets, R, pandas, SQL and Stata write a missing value, in any case.
+const MISSING: [&str; 11] = [
+    "", "na", "n/a", "#n/a", "<na>", "nan", "-nan", "null", "none", "?", ".",
+];
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Cell {
+    Missing,
+    /// A number, perhaps infinite, taking its mark for a decimal one.
+    Number(f64, Option<Mark>),
+    /// A number whose thousands are certainly marked, such as 1,234.5.
+    Grouped,
+    Word,
+}
+
+/// The point or comma in a number.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Mark {
+    comma: bool,
+    /// False if it could mark thousands, as in 1,234.
+    certain: bool,
+}
+
+impl Cell {
+    pub(crate) fn parse(text: &str) -> Self {
+        let text = text.trim();
+        let value = text.parse().ok().or_else(|| respelled(text));
+        match value {
+            Some(value) if !f64::is_nan(value) => Self::Number(value, mark(text)),
+            _ if MISSING.iter().any(|word| text.eq_ignore_ascii_case(word)) => Self::Missing,
+            _ if is_grouped(text) => Self::Grouped,
+            _ => Self::Word,
+        }
+    }
+
+    pub(crate) fn is_number(self) -> bool {
+        matches!(self, Self::Number(..) | Self::Grouped)
+    }
+}
+
+/// A number with a decimal comma or a typeset sign.
+fn respelled(text: &str) -> Option<f64> {
+    if !text.contains([',', '−', '∞']) {
+        return None;
+    }
+    let mut plain = text.replace(',', ".");
+    if !plain.is_ascii() {
+        plain = plain.replace('−', "-").replace('∞', "inf");
+    }
+    plain.parse().ok()
+}
+
+fn mark(number: &str) -> Option<Mark> {
+    let at = number.bytes().position(|b| b == b'.' || b == b',')?;
+    Some(Mark {
+        comma: number.as_bytes()[at] == b',',
+        certain: !(leads_groups(&number[..at]) && is_group(&number[at + 1..])),
+    })
+}
+
+fn is_digits(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|b| b.is_ascii_digit())
+}
+
+fn is_group(text: &str) -> bool {
+    text.len() == 3 && is_digits(text)
+}
+
+fn leads_groups(text: &str) -> bool {
+    let digits = text.trim_start_matches(['-', '−', '+']);
+    digits.len() <= 3 && is_digits(digits) && !digits.starts_with('0')
+}
+
+fn is_grouped(text: &str) -> bool {
+    [',', '.', ' ', '\u{a0}', '\u{202f}', '\'', '’']
+        .into_iter()
+        .any(|between| {
+            let decimal = |c| c != between && matches!(c, '.' | ',');
+            let (whole, fraction) = text.split_once(decimal).unwrap_or((text, "0"));
+            whole.split_once(between).is_some_and(|(first, rest)| {
+                leads_groups(first) && rest.split(between).all(is_group) && is_digits(fraction)
+            })
+        })
+}
+
+/// A cell kept for a message.
+#[derive(Debug, Clone)]
+pub(crate) struct Example {
+    pub(crate) row: usize,
+    pub(crate) text: String,
+}
+
+/// The decimal marks met in a column, with the first cell of each kind.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Marks {
+    /// Points, then commas.
+    first: [Option<Example>; 2],
+    certain: [bool; 2],
+    grouped: Option<Example>,
+}
+
+impl Marks {
+    pub(crate) fn meet(&mut self, cell: Cell, row: usize, text: &str) {
+        let first = match cell {
+            Cell::Number(_, Some(mark)) => {
+                self.certain[usize::from(mark.comma)] |= mark.certain;
+                &mut self.first[usize::from(mark.comma)]
+            }
+            Cell::Grouped => &mut self.grouped,
+            _ => return,
+        };
+        first.get_or_insert_with(|| Example {
+            row,
+            text: text.trim().to_owned(),
+        });
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.first.iter().all(Option::is_none)
+    }
+
+    /// Whether further points could change nothing that is known.
+    pub(crate) fn has_certain_point(&self) -> bool {
+        self.certain[0]
+    }
+
+    /// Which marks are decimal ones in a file with these columns: those that it shows to be, or
+    /// else the one that goes with its separator.
+    pub(crate) fn decimal<'a>(columns: impl Iterator<Item = &'a Self>, separator: u8) -> [bool; 2] {
+        let shown = columns.fold([false; 2], |[point, comma], marks| {
+            [point || marks.certain[0], comma || marks.certain[1]]
+        });
+        match shown {
+            [false, false] => [separator != b';', separator == b';'],
+            [true, true] => [separator == b',', false],
+            one => one,
+        }
+    }
+
+    /// A cell that could be read in two ways, and why.
+    pub(crate) fn ambiguity(&self, decimal: [bool; 2]) -> Option<(&Example, &'static str)> {
+        if let Some(cell) = &self.grouped {
+            return Some((
+                cell,
+                "it has thousands separators; save the numbers without them",
+            ));
+        }
+        let doubtful = |mark: usize| !self.certain[mark] && !decimal[mark];
+        match &self.first {
+            [Some(point), Some(comma)] => Some((
+                if point.row > comma.row { point } else { comma },
+                "some numbers have a point and some a comma; use one decimal mark, and no \
+                 thousands separators",
+            )),
+            [Some(point), None] if doubtful(0) => Some((
+                point,
+                "its point may mark decimals or thousands; write decimals with a comma, and no \
+                 thousands separators",
+            )),
+            [None, Some(comma)] if doubtful(1) => Some((
+                comma,
+                "its comma may mark decimals or thousands; write decimals with a point, and no \
+                 thousands separators",
+            )),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,72 @@
+use table::Matrix;
+
+use crate::assert_says;
+
+#[test]
+fn every_form_gives_the_clean_matrix() {
+    let forms = [
+        ("2,0.5\n0.5,1\n", None),
+        ("\u{feff}2;0,5\r\n\r\n0,5;1;\r\n", None),
+        ("2.0e+00 5.0e-01\n5.0e-01 1.0e+00\n", None),
+        ("Covariance\n\"2\"\t0.5\n 0.5 \t1\n", None),
+        ("a,b\n2,0.5\n0.5,1\n", Some("b")),
+        ("a,2,0.5\nb,0.5,1\n", Some("b")),
+        (",a,b\na,2,0.5\nb,0.5,1\n", Some("b")),
+        ("a,b\na,2,0.5\nb,0.5,1\n", Some("b")),
+        ("Title,,\nRows,2\nname,a,b\na,2,0.5\nb,0.5,1\n", Some("b")),
+        (",0,1\n0,2,0.5\n1,0.5,1\n", Some("1")),
+        ("0,1\n2,0.5\n0.5,1\n", Some("1")),
+    ];
+    for (form, last) in forms {
+        let matrix =
+            Matrix::from_reader(form.as_bytes()).unwrap_or_else(|e| panic!("{form:?}: {e}"));
+        assert_eq!(matrix.values.as_slice(), [2.0, 0.5, 0.5, 1.0], "{form:?}");
+        assert_eq!(
+            matrix.names.as_ref().map(|names| &*names[1]),
+            last,
+            "{form:?}"
+        );
+    }
+}
+
+#[test]
+fn small_matrices_are_not_taken_for_names() {
+    let read = |text: &str| Matrix::from_reader(text.as_bytes()).unwrap().values;
+    assert_eq!(read("7").as_slice(), [7.0]);
+    assert_eq!(read("a\n7\n").as_slice(), [7.0]);
+    assert_eq!(read(",a\na,7\n").as_slice(), [7.0]);
+    assert_eq!(read("0,1\n1,0\n").as_slice(), [0.0, 1.0, 1.0, 0.0]);
+}
+
+#[test]
+fn each_fault_has_its_row_and_column() {
+    let cases = [
+        ("", "row 1, column 1"),
+        ("a,b\n", "row 1, column 1"),
+        (
+            "1,2\n2\n",
+            "row 2, column 2 (line 2): the matrix must be square",
+        ),
+        ("1,2,3\n2,4,5\n", "row 1, column 3"),
+        (
+            "a,b\n1,2\n2,NaN\n",
+            "row 2, column 2 (line 3): \"NaN\" is not a finite number",
+        ),
+        ("a,1,inf\nb,2,3\n", "row 1, column 2 (line 1): \"inf\""),
+        ("x,2\n2,3\n", "row 1, column 1 (line 1): \"x\""),
+        (
+            ",1,2\n1,10,3\n2,3,15\n",
+            "row 1, column 1 (line 1): the cell is empty",
+        ),
+        (
+            "1;2,5\n2.5;3\n",
+            "row 2, column 1 (line 2): \"2.5\" is ambiguous",
+        ),
+    ];
+    for (file, expected) in cases {
+        assert_says(
+            Matrix::from_reader(file.as_bytes()).expect_err(file),
+            expected,
+        );
+    }
+}
