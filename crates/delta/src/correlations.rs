@@ -1,0 +1,136 @@
+use nalgebra::{DMatrix, Dyn, SymmetricEigen};
+
+use crate::error::{check_matrix, finite};
+use crate::{Error, Pairs, Rate, Result};
+
+/// All that steepest descent knows of the data: R = E[i iᵀ] and R_IO = E[t iᵀ].
+///
+/// Bakker's P is R_IO transposed. To iterate with a trace, see
+/// [`Training::run_descent`](crate::Training::run_descent).
+///
+/// ```
+/// use delta::{Correlations, Rate};
+/// use nalgebra::dmatrix;
+///
+/// let correlations = Correlations::new(dmatrix![1.0, 0.9; 0.9, 1.0], dmatrix![0.1, -0.1])?;
+/// let (start, rate) = (dmatrix![0.0, 0.0], Rate::bakker(0.25)?);
+/// let mut weights = start.clone();
+/// for _ in 0..20 {
+///     weights = correlations.descend(&weights, rate)?;
+/// }
+/// assert!((weights - correlations.closed_form(&start, rate, 20)?).amax() < 1e-14);
+/// # Ok::<(), delta::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Correlations {
+    r: DMatrix<f64>,
+    r_io: DMatrix<f64>,
+}
+
+impl Correlations {
+    /// Takes the symmetric R (inputs × inputs) and R_IO (outputs × inputs). R may be singular.
+    pub fn new(r: DMatrix<f64>, r_io: DMatrix<f64>) -> Result<Self> {
+        let inputs = r.nrows();
+        check_matrix("input correlations", &r, (inputs, inputs))?;
+        check_matrix("input-output correlations", &r_io, (r_io.nrows(), inputs))?;
+        for row in 0..inputs {
+            for column in 0..row {
+                let scale = r[(row, row)].abs().sqrt() * r[(column, column)].abs().sqrt();
+                if (r[(row, column)] - r[(column, row)]).abs() > 1e-10 * scale {
+                    return Err(Error::Asymmetric { row, column });
+                }
+            }
+        }
+        Ok(Self { r, r_io })
+    }
+
+    /// The correlations of a set of equally likely pairs.
+    pub fn of(pairs: &Pairs) -> Result<Self> {
+        /// Pairs transposed at a time, so that a large table is never held twice.
+        const SLAB: usize = 1024;
+        let (outputs, inputs) = pairs.weight_shape();
+        let (mut r, mut r_io) = (
+            DMatrix::zeros(inputs, inputs),
+            DMatrix::zeros(outputs, inputs),
+        );
+        for first in (0..pairs.len()).step_by(SLAB) {
+            let count = SLAB.min(pairs.len() - first);
+            let slab = pairs.inputs().columns(first, count);
+            let shares = slab.transpose() / pairs.len() as f64;
+            r.gemm(1.0, &slab, &shares, 1.0);
+            r_io.gemm(1.0, &pairs.targets().columns(first, count), &shares, 1.0);
+        }
+        r.fill_upper_triangle_with_lower_triangle();
+        Ok(Self {
+            r: finite("correlations", r)?,
+            r_io: finite("correlations", r_io)?,
+        })
+    }
+
+    /// One step of steepest descent (Bakker's Eq. 6): W + η (R_IO − W R), in Stone's η.
+    pub fn descend(&self, weights: &DMatrix<f64>, rate: Rate) -> Result<DMatrix<f64>> {
+        check_matrix("weights", weights, self.weight_shape())?;
+        finite(
+            "weights",
+            weights + rate.as_stone() * self.downhill(weights),
+        )
+    }
+
+    /// The weights after any number of steps, without taking them (Bakker's Eq. 7):
+    /// W* + (W₀ − W*)(I − η R)ᵗ, in Stone's η.
+    ///
+    /// It is evaluated mode by mode as W₀ + (R_IO − W₀ R) η Σₖ (I − η R)ᵏ, which is the same but
+    /// needs no W*, and so holds for a singular R too. Past the stable rate it grows, as the
+    /// equation does, until it overflows.
+    pub fn closed_form(
+        &self,
+        start: &DMatrix<f64>,
+        rate: Rate,
+        steps: usize,
+    ) -> Result<DMatrix<f64>> {
+        check_matrix("weights", start, self.weight_shape())?;
+        let eta = rate.as_stone();
+        let modes = eigen(self.r.clone())?;
+        let gains = modes
+            .eigenvalues
+            .map(|lambda| eta * geometric_sum(eta * lambda, steps));
+        let moves = self.downhill(start) * &modes.eigenvectors * DMatrix::from_diagonal(&gains);
+        finite("weights", start + moves * modes.eigenvectors.transpose())
+    }
+
+    /// E[δ iᵀ], which is minus half of Bakker's gradient.
+    pub(crate) fn downhill(&self, weights: &DMatrix<f64>) -> DMatrix<f64> {
+        &self.r_io - weights * &self.r
+    }
+
+    pub(crate) fn r(&self) -> &DMatrix<f64> {
+        &self.r
+    }
+
+    pub(crate) fn r_io(&self) -> &DMatrix<f64> {
+        &self.r_io
+    }
+
+    pub(crate) fn weight_shape(&self) -> (usize, usize) {
+        self.r_io.shape()
+    }
+}
+
+/// Σ (1 − decay)ᵏ over k < terms, accurate for a tiny decay too.
+fn geometric_sum(decay: f64, terms: usize) -> f64 {
+    let terms = terms as f64;
+    if decay == 0.0 {
+        terms
+    } else if decay < 0.5 {
+        -(terms * (-decay).ln_1p()).exp_m1() / decay
+    } else {
+        (1.0 - (1.0 - decay).powf(terms)) / decay
+    }
+}
+
+pub(crate) fn eigen(symmetric: DMatrix<f64>) -> Result<SymmetricEigen<f64, Dyn>> {
+    let iterations = 100 * symmetric.nrows();
+    symmetric
+        .try_symmetric_eigen(f64::EPSILON, iterations)
+        .ok_or(Error::Eigenvalues)
+}

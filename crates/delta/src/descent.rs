@@ -1,0 +1,43 @@
+//! A run of steepest descent.
+
+use nalgebra::DMatrix;
+
+use crate::pairs::length;
+use crate::recorder::Recorder;
+use crate::{Correlations, Ending, Rate, Run};
+
+/// A stable rate shrinks every mode of the gradient, so growth by this factor proves divergence.
+const GROWTH: f64 = 10.0;
+
+pub(crate) fn run(
+    correlations: &Correlations,
+    mut weights: DMatrix<f64>,
+    rate: Rate,
+    mut recorder: Recorder,
+) -> Run {
+    let mut downhill = correlations.downhill(&weights);
+    // A start at the very bottom has a gradient of pure rounding, which may well grow tenfold.
+    let terms = weights.abs() * correlations.r().abs() + correlations.r_io().abs();
+    let rounding = f64::EPSILON.sqrt() * length(terms.as_slice());
+    let limit = GROWTH * length(downhill.as_slice()).max(rounding);
+
+    let mut ending = recorder.record(0, &weights);
+    loop {
+        if let Some(ending) = ending {
+            return recorder.finish(ending, weights);
+        }
+        weights += downhill * rate.as_stone();
+        downhill = correlations.downhill(&weights);
+        if let Some(sum) = recorder.sum() {
+            *sum += &weights;
+        }
+        let slope = length(downhill.as_slice());
+        ending = if slope.is_finite() && slope <= limit {
+            recorder.record(1, &weights)
+        } else {
+            Some(Ending::Diverged {
+                step: recorder.step() + 1,
+            })
+        };
+    }
+}

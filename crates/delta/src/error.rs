@@ -1,0 +1,124 @@
+use nalgebra::DMatrix;
+
+/// A result whose error is this crate's [`Error`].
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// Why a rule could not run, or has no weights to give.
+///
+/// Rows and columns count from 0 in the fields, and from 1 in the messages.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The learning rate is not a positive, finite number.
+    #[error("the learning rate must be positive and finite, not {0}")]
+    Rate(f64),
+    /// The tolerance is not a positive, finite number.
+    #[error("the tolerance must be positive and finite, not {0}")]
+    Tolerance(f64),
+    /// The named matrix has no rows or no columns.
+    #[error("there is nothing in the {0}")]
+    Empty(&'static str),
+    /// A matrix holds a NaN or an infinity.
+    #[error("row {}, column {} of the {what} is {value}", row + 1, column + 1)]
+    NotFinite {
+        /// The matrix.
+        what: &'static str,
+        /// The entry's row.
+        row: usize,
+        /// The entry's column.
+        column: usize,
+        /// The entry.
+        value: f64,
+    },
+    /// Inputs and targets differ in number.
+    #[error("there are {inputs} input patterns but {targets} target patterns")]
+    Unpaired {
+        /// The number of input patterns.
+        inputs: usize,
+        /// The number of target patterns.
+        targets: usize,
+    },
+    /// A matrix does not fit the others.
+    #[error("the {what} must be {}×{}, not {}×{}", expected.0, expected.1, found.0, found.1)]
+    Shape {
+        /// The matrix.
+        what: &'static str,
+        /// The rows and columns that it should have.
+        expected: (usize, usize),
+        /// The rows and columns that it has.
+        found: (usize, usize),
+    },
+    /// R differs from its transpose by more than rounding.
+    #[error("the input correlations are not symmetric at row {}, column {}", row + 1, column + 1)]
+    Asymmetric {
+        /// The entry's row.
+        row: usize,
+        /// The entry's column.
+        column: usize,
+    },
+    /// The named result is too large for an `f64`.
+    #[error("the {0} would overflow: rescale the data or lower the rate")]
+    Overflow(&'static str),
+    /// The eigensolver reached its limit of iterations.
+    #[error("the eigenvalues of the input correlations could not be found")]
+    Eigenvalues,
+    /// The named setting has no meaning for this kind of run.
+    #[error("{0} needs a fixed set of pairs")]
+    NeedsPairs(&'static str),
+    /// The weights exploded.
+    #[error("learning diverged at step {step}: lower the rate")]
+    Diverged {
+        /// The step, counting from 1.
+        step: usize,
+    },
+}
+
+/// Requires at least one entry, and no NaN or infinity.
+pub(crate) fn check_entries(what: &'static str, entries: &[f64], rows: usize) -> Result<()> {
+    if entries.is_empty() {
+        return Err(Error::Empty(what));
+    }
+    match entries.iter().position(|value| !value.is_finite()) {
+        None => Ok(()),
+        Some(at) => Err(Error::NotFinite {
+            what,
+            row: at % rows,
+            column: at / rows,
+            value: entries[at],
+        }),
+    }
+}
+
+pub(crate) fn check_shape(
+    what: &'static str,
+    found: (usize, usize),
+    expected: (usize, usize),
+) -> Result<()> {
+    if found == expected {
+        return Ok(());
+    }
+    Err(Error::Shape {
+        what,
+        expected,
+        found,
+    })
+}
+
+/// Requires the given shape and finite entries.
+pub(crate) fn check_matrix(
+    what: &'static str,
+    matrix: &DMatrix<f64>,
+    shape: (usize, usize),
+) -> Result<()> {
+    check_shape(what, matrix.shape(), shape)?;
+    check_entries(what, matrix.as_slice(), shape.0)
+}
+
+/// Passes on a computed matrix unless it has overflowed.
+pub(crate) fn finite(what: &'static str, matrix: DMatrix<f64>) -> Result<DMatrix<f64>> {
+    if matrix.as_slice().iter().all(|value| value.is_finite()) {
+        Ok(matrix)
+    } else {
+        Err(Error::Overflow(what))
+    }
+}

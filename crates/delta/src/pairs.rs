@@ -1,0 +1,160 @@
+use nalgebra::DMatrix;
+
+use crate::error::{check_entries, check_matrix};
+use crate::{Error, Result};
+
+/// Input patterns with their targets: at least one pair, and every value finite.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Pairs {
+    inputs: DMatrix<f64>,
+    targets: DMatrix<f64>,
+    peaks: Peaks,
+}
+
+/// The largest magnitude that each unit takes.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Peaks {
+    pub(crate) inputs: Vec<f64>,
+    pub(crate) targets: Vec<f64>,
+}
+
+impl Pairs {
+    /// Takes one pair a **column**, as Stone writes them, without copying.
+    pub fn new(inputs: DMatrix<f64>, targets: DMatrix<f64>) -> Result<Self> {
+        check_entries("inputs", inputs.as_slice(), inputs.nrows())?;
+        check_entries("targets", targets.as_slice(), targets.nrows())?;
+        if inputs.ncols() != targets.ncols() {
+            return Err(Error::Unpaired {
+                inputs: inputs.ncols(),
+                targets: targets.ncols(),
+            });
+        }
+        let peaks = Peaks {
+            inputs: row_peaks(&inputs),
+            targets: row_peaks(&targets),
+        };
+        Ok(Self {
+            inputs,
+            targets,
+            peaks,
+        })
+    }
+
+    /// Copies one pair a **row**, as a table has them.
+    pub fn from_rows(inputs: &DMatrix<f64>, targets: &DMatrix<f64>) -> Result<Self> {
+        Self::new(inputs.transpose(), targets.transpose()).map_err(|mut error| {
+            // Name the place in the caller's matrix, not in its transpose.
+            if let Error::NotFinite { row, column, .. } = &mut error {
+                std::mem::swap(row, column);
+            }
+            error
+        })
+    }
+
+    /// The input patterns, one a column.
+    pub fn inputs(&self) -> &DMatrix<f64> {
+        &self.inputs
+    }
+
+    /// The target patterns, one a column.
+    pub fn targets(&self) -> &DMatrix<f64> {
+        &self.targets
+    }
+
+    /// The number of pairs.
+    #[expect(clippy::len_without_is_empty, reason = "there is always a pair")]
+    pub fn len(&self) -> usize {
+        self.inputs.ncols()
+    }
+
+    /// The error δ = t − W i of every pair, one a column.
+    pub fn errors(&self, weights: &DMatrix<f64>) -> Result<DMatrix<f64>> {
+        check_matrix("weights", weights, self.weight_shape())?;
+        Ok(&self.targets - weights * &self.inputs)
+    }
+
+    /// The mean squared error, over all pairs and all output units.
+    pub fn mse(&self, weights: &DMatrix<f64>) -> Result<f64> {
+        let mse = self.errors(weights)?.norm_squared() / self.targets.len() as f64;
+        if mse.is_finite() {
+            Ok(mse)
+        } else {
+            Err(Error::Overflow("mean squared error"))
+        }
+    }
+
+    /// Each pair divided by its input's length. The delta rule on these is the normalized rule
+    /// on the originals, so their least-squares fit is the one that it approaches.
+    ///
+    /// An input that is lost in rounding beside the largest (2⁻⁵² of it, or less) has no
+    /// direction worth the name. Its pair becomes zero, and so teaches nothing.
+    pub fn normalized(&self) -> Result<Self> {
+        let silence = f64::EPSILON * peak(&self.peaks.inputs);
+        let (mut inputs, mut targets) = (self.inputs.clone(), self.targets.clone());
+        for pair in 0..self.len() {
+            let length = length(self.input(pair));
+            let divisor = if length > silence {
+                length
+            } else {
+                f64::INFINITY
+            };
+            inputs.column_mut(pair).unscale_mut(divisor);
+            targets.column_mut(pair).unscale_mut(divisor);
+        }
+        Self::new(inputs, targets).map_err(|_| Error::Overflow("normalized targets"))
+    }
+
+    /// Outputs × inputs.
+    pub(crate) fn weight_shape(&self) -> (usize, usize) {
+        (self.targets.nrows(), self.inputs.nrows())
+    }
+
+    pub(crate) fn peaks(&self) -> &Peaks {
+        &self.peaks
+    }
+
+    #[inline]
+    pub(crate) fn input(&self, pair: usize) -> &[f64] {
+        column(&self.inputs, pair)
+    }
+
+    #[inline]
+    pub(crate) fn target(&self, pair: usize) -> &[f64] {
+        column(&self.targets, pair)
+    }
+}
+
+#[inline]
+fn column(matrix: &DMatrix<f64>, index: usize) -> &[f64] {
+    let rows = matrix.nrows();
+    &matrix.as_slice()[index * rows..][..rows]
+}
+
+fn row_peaks(matrix: &DMatrix<f64>) -> Vec<f64> {
+    let mut peaks = vec![0.0; matrix.nrows()];
+    for column in matrix.as_slice().chunks_exact(peaks.len()) {
+        raise(&mut peaks, column);
+    }
+    peaks
+}
+
+/// Raises each peak to the magnitude of its value.
+pub(crate) fn raise(peaks: &mut [f64], values: &[f64]) {
+    for (peak, value) in peaks.iter_mut().zip(values) {
+        *peak = peak.max(value.abs());
+    }
+}
+
+fn peak(values: &[f64]) -> f64 {
+    values.iter().fold(0.0, |peak, value| value.abs().max(peak))
+}
+
+/// The Euclidean length, even where the squares would overflow or vanish.
+pub(crate) fn length(values: &[f64]) -> f64 {
+    let unit = peak(values).max(f64::MIN_POSITIVE);
+    unit * values
+        .iter()
+        .map(|value| (value / unit).powi(2))
+        .sum::<f64>()
+        .sqrt()
+}

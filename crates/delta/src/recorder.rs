@@ -1,0 +1,130 @@
+//! The bookkeeping that all rules share: the count of steps, the trace, the average and the goal.
+
+use std::iter::Peekable;
+
+use nalgebra::DMatrix;
+
+use crate::convergence::Goal;
+use crate::training::Averaging;
+use crate::{Ending, Run, Snapshot, Training};
+
+/// The most steps between two reports of progress.
+const REPORT_EVERY: usize = 8192;
+
+pub(crate) struct Recorder<'a> {
+    training: &'a Training,
+    step: usize,
+    last: usize,
+    sweep: usize,
+    goal: Option<Goal>,
+    next_test: usize,
+    next_report: usize,
+    wanted: Peekable<Box<dyn Iterator<Item = usize>>>,
+    trace: Vec<Snapshot>,
+    average_after: usize,
+    sum: Option<DMatrix<f64>>,
+}
+
+impl<'a> Recorder<'a> {
+    /// For a run in which `sweep` steps make a sweep.
+    pub(crate) fn new(training: &'a Training, sweep: usize, goal: Option<Goal>) -> Self {
+        let last = training.length.steps(sweep);
+        Self {
+            training,
+            step: 0,
+            last,
+            sweep,
+            next_test: if goal.is_some() { 0 } else { usize::MAX },
+            goal,
+            next_report: 0,
+            wanted: training.trace.steps(last).peekable(),
+            trace: Vec::new(),
+            average_after: match training.averaging {
+                Averaging::Never => usize::MAX,
+                Averaging::LaterHalf => last / 2,
+                Averaging::After(step) => step,
+            },
+            sum: None,
+        }
+    }
+
+    pub(crate) fn step(&self) -> usize {
+        self.step
+    }
+
+    /// How many steps may pass before the next call of `record`. At least one.
+    pub(crate) fn leeway(&mut self) -> usize {
+        let snapshot = self.wanted.peek().copied().unwrap_or(usize::MAX);
+        let averaging = if self.sum.is_none() {
+            self.average_after
+        } else {
+            usize::MAX
+        };
+        self.last
+            .min(self.next_report)
+            .min(self.next_test)
+            .min(snapshot)
+            .min(averaging)
+            - self.step
+    }
+
+    /// The sum to which each new iterate must be added, once averaging has begun.
+    pub(crate) fn sum(&mut self) -> Option<&mut DMatrix<f64>> {
+        self.sum.as_mut()
+    }
+
+    /// Notes that `steps` more steps have led to `weights`. Gives the ending, if this is one.
+    pub(crate) fn record(&mut self, steps: usize, weights: &DMatrix<f64>) -> Option<Ending> {
+        self.step += steps;
+        if self.wanted.next_if_eq(&self.step).is_some() {
+            let (step, average) = (self.step, self.average());
+            self.trace.push(Snapshot {
+                step,
+                weights: weights.clone(),
+                average,
+            });
+        }
+        if self.step == self.average_after {
+            self.sum = Some(DMatrix::zeros(weights.nrows(), weights.ncols()));
+        }
+        let finished = self.step == self.last;
+        if finished || self.step == self.next_report {
+            self.next_report = self.step.saturating_add(REPORT_EVERY);
+            self.training.report(self.step, self.last);
+        }
+        if (finished || self.step == self.next_test) && self.test(weights) {
+            return Some(Ending::Converged);
+        }
+        finished.then_some(Ending::OutOfSteps)
+    }
+
+    pub(crate) fn finish(mut self, ending: Ending, weights: DMatrix<f64>) -> Run {
+        let mut steps = self.step;
+        if let Ending::Diverged { step } = ending {
+            self.trace.retain(|snapshot| snapshot.step < step);
+            steps = step;
+        }
+        Run {
+            ending,
+            steps,
+            weights: self.average().unwrap_or(weights),
+            trace: self.trace,
+        }
+    }
+
+    pub(crate) fn average(&self) -> Option<DMatrix<f64>> {
+        let sum = self
+            .sum
+            .as_ref()
+            .filter(|_| self.step > self.average_after)?;
+        Some(sum / (self.step - self.average_after) as f64)
+    }
+
+    fn test(&mut self, weights: &DMatrix<f64>) -> bool {
+        let Some(goal) = &self.goal else { return false };
+        // Testing ever more rarely costs next to nothing, and overruns by 1% at most.
+        let sweeps = (self.step / self.sweep / 100).max(1);
+        self.next_test = self.step.saturating_add(sweeps * self.sweep);
+        goal.is_met_by(self.average().as_ref().unwrap_or(weights))
+    }
+}

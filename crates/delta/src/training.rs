@@ -1,0 +1,249 @@
+use std::borrow::Cow;
+use std::fmt;
+use std::sync::Arc;
+
+use nalgebra::DMatrix;
+use rand::Rng;
+
+use crate::convergence::Goal;
+use crate::error::check_matrix;
+use crate::recorder::Recorder;
+use crate::source::{AtRandom, Fresh, InOrder, Source};
+use crate::{Correlations, Error, Pairs, Rate, Result, Rule, Run, Trace, descent, trials};
+
+/// A rule and its settings, to be run on any data, any number of times.
+///
+/// Unless told otherwise it makes one sweep from zero weights, and keeps no trace. The `run`
+/// methods fail only on bad input: divergence is one of the [endings](crate::Ending) of a [`Run`].
+///
+/// ```
+/// use delta::{Pairs, Rate, Rule, Trace, Training};
+/// use nalgebra::dmatrix;
+/// use rand::SeedableRng;
+///
+/// // No weight fits both 1 → 1 and 2 → 1, so the iterates jitter around least squares, 0.6.
+/// let pairs = Pairs::new(dmatrix![1.0, 2.0], dmatrix![1.0, 1.0])?;
+/// let run = Training::new(Rule::Delta, Rate::stone(0.01)?)
+///     .steps(100_000)
+///     .average()
+///     .trace(Trace::PerDecade(1))
+///     .run_random(&pairs, &mut rand_pcg::Pcg64::seed_from_u64(1))?;
+///
+/// assert!((run.weights()?[0] - 0.6).abs() < 0.005);
+/// let steps: Vec<_> = run.trace().iter().map(|snapshot| snapshot.step).collect();
+/// assert_eq!(steps, [0, 1, 10, 100, 1000, 10_000, 100_000]);
+/// # Ok::<(), delta::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Training {
+    rule: Rule,
+    rate: Rate,
+    start: Option<DMatrix<f64>>,
+    tolerance: Option<f64>,
+    progress: Option<Progress>,
+    pub(crate) length: Length,
+    pub(crate) averaging: Averaging,
+    pub(crate) trace: Trace,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Length {
+    Steps(usize),
+    Sweeps(usize),
+}
+
+impl Length {
+    pub(crate) fn steps(self, sweep: usize) -> usize {
+        match self {
+            Self::Steps(steps) => steps,
+            Self::Sweeps(sweeps) => sweeps.saturating_mul(sweep),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Averaging {
+    Never,
+    LaterHalf,
+    After(usize),
+}
+
+#[derive(Clone)]
+struct Progress(Arc<dyn Fn(usize, usize) + Send + Sync>);
+
+impl fmt::Debug for Progress {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Progress")
+    }
+}
+
+impl Training {
+    /// One sweep of `rule` at `rate`.
+    pub fn new(rule: Rule, rate: Rate) -> Self {
+        Self {
+            rule,
+            rate,
+            start: None,
+            tolerance: None,
+            progress: None,
+            length: Length::Sweeps(1),
+            averaging: Averaging::Never,
+            trace: Trace::At(Vec::new()),
+        }
+    }
+
+    /// Takes this many steps. A step is one change of the weights.
+    pub fn steps(mut self, steps: usize) -> Self {
+        self.length = Length::Steps(steps);
+        self
+    }
+
+    /// Makes this many sweeps. A sweep is a step for each pair, or one step of steepest descent.
+    pub fn sweeps(mut self, sweeps: usize) -> Self {
+        self.length = Length::Sweeps(sweeps);
+        self
+    }
+
+    /// Starts from these weights (outputs × inputs) instead of zero.
+    pub fn start(mut self, weights: DMatrix<f64>) -> Self {
+        self.start = Some(weights);
+        self
+    }
+
+    /// Gives the mean of the iterates over the later half of the steps, which cancels most of
+    /// their jitter.
+    pub fn average(mut self) -> Self {
+        self.averaging = Averaging::LaterHalf;
+        self
+    }
+
+    /// Gives the mean of the iterates that follow this step.
+    pub fn average_after(mut self, step: usize) -> Self {
+        self.averaging = Averaging::After(step);
+        self
+    }
+
+    /// Keeps the weights at chosen steps, for [`Run::trace`].
+    pub fn trace(mut self, trace: Trace) -> Self {
+        self.trace = trace;
+        self
+    }
+
+    /// Stops once every output's responses differ from those of least squares by at most this
+    /// fraction of the latter, both as root mean squares. The normalized rule is held to the fit
+    /// of [`Pairs::normalized`].
+    ///
+    /// This measures the distance left, so slow progress never passes for convergence. It costs
+    /// one eigendecomposition of R, and takes inputs that are collinear to about seven digits as
+    /// dependent. The test comes at the ends of sweeps. Where no weights fit exactly, single
+    /// trials jitter for ever, and only a loose tolerance or an average will meet it.
+    pub fn tolerance(mut self, tolerance: f64) -> Self {
+        self.tolerance = Some(tolerance);
+        self
+    }
+
+    /// Calls `report(steps taken, steps planned)` at the start, every few thousand steps, and at
+    /// the last planned step.
+    pub fn on_progress(mut self, report: impl Fn(usize, usize) + Send + Sync + 'static) -> Self {
+        self.progress = Some(Progress(Arc::new(report)));
+        self
+    }
+
+    /// Presents the pairs first to last, over and over.
+    pub fn run(&self, pairs: &Pairs) -> Result<Run> {
+        if self.rule == Rule::Steepest {
+            return self.run_descent(&Correlations::of(pairs)?);
+        }
+        let pairs = &*self.as_learned(pairs)?;
+        self.run_trials(&mut InOrder { pairs, next: 0 })
+    }
+
+    /// Draws each step's pair at random, with replacement. Steepest descent uses every pair at
+    /// every step, and so draws nothing.
+    pub fn run_random<R: Rng + ?Sized>(&self, pairs: &Pairs, rng: &mut R) -> Result<Run> {
+        if self.rule == Rule::Steepest {
+            return self.run(pairs);
+        }
+        let pairs = &*self.as_learned(pairs)?;
+        self.run_trials(&mut AtRandom { pairs, rng })
+    }
+
+    /// Learns from pairs that are each seen once. `make(count)` is called for the next `count`
+    /// pairs whenever they are needed; it may give more or fewer.
+    ///
+    /// A stream has no sweeps and no least-squares fit: set [`steps`](Self::steps), no tolerance,
+    /// and a rule other than steepest descent.
+    pub fn run_stream(&self, mut make: impl FnMut(usize) -> Result<Pairs>) -> Result<Run> {
+        let steps = match (self.rule, self.length, self.tolerance) {
+            (Rule::Steepest, ..) => return Err(Error::NeedsPairs("steepest descent")),
+            (_, Length::Sweeps(_), _) => return Err(Error::NeedsPairs("a length in sweeps")),
+            (.., Some(_)) => return Err(Error::NeedsPairs("a tolerance")),
+            (_, Length::Steps(steps), None) => steps,
+        };
+        let mut make = |count| match self.rule {
+            Rule::Normalized => make(count)?.normalized(),
+            _ => make(count),
+        };
+        self.run_trials(&mut Fresh::new(&mut make, steps)?)
+    }
+
+    /// Runs steepest descent from the correlations alone. The rule must be [`Rule::Steepest`].
+    pub fn run_descent(&self, correlations: &Correlations) -> Result<Run> {
+        if self.rule != Rule::Steepest {
+            return Err(Error::NeedsPairs("a rule that learns by trials"));
+        }
+        let start = self.start_weights(correlations.weight_shape())?;
+        let goal = self.goal(&start, &|| Ok(correlations.clone()))?;
+        Ok(descent::run(
+            correlations,
+            start,
+            self.rate,
+            Recorder::new(self, 1, goal),
+        ))
+    }
+
+    pub(crate) fn report(&self, step: usize, last: usize) {
+        if let Some(Progress(report)) = &self.progress {
+            report(step, last);
+        }
+    }
+
+    fn run_trials(&self, source: &mut dyn Source) -> Result<Run> {
+        let pairs = source.pairs();
+        let start = self.start_weights(pairs.weight_shape())?;
+        let goal = self.goal(&start, &|| Correlations::of(pairs))?;
+        let recorder = Recorder::new(self, pairs.len(), goal);
+        trials::run(source, start, self.rate, recorder)
+    }
+
+    /// The pairs on which this rule is the plain delta rule.
+    fn as_learned<'a>(&self, pairs: &'a Pairs) -> Result<Cow<'a, Pairs>> {
+        Ok(match self.rule {
+            Rule::Normalized => Cow::Owned(pairs.normalized()?),
+            _ => Cow::Borrowed(pairs),
+        })
+    }
+
+    fn start_weights(&self, shape: (usize, usize)) -> Result<DMatrix<f64>> {
+        let Some(start) = &self.start else {
+            return Ok(DMatrix::zeros(shape.0, shape.1));
+        };
+        check_matrix("starting weights", start, shape)?;
+        Ok(start.clone())
+    }
+
+    fn goal(
+        &self,
+        start: &DMatrix<f64>,
+        correlations: &dyn Fn() -> Result<Correlations>,
+    ) -> Result<Option<Goal>> {
+        match self.tolerance {
+            None => Ok(None),
+            Some(tolerance) if tolerance > 0.0 && tolerance.is_finite() => {
+                Goal::new(correlations()?, start, tolerance).map(Some)
+            }
+            Some(tolerance) => Err(Error::Tolerance(tolerance)),
+        }
+    }
+}
