@@ -1,0 +1,75 @@
+//! The first decomposition of a full matrix.
+
+use nalgebra::linalg::SymmetricTridiagonal;
+use nalgebra::{DMatrix, DMatrixView};
+
+use crate::Spectrum;
+use crate::secular::Secular;
+use crate::spectrum::ascending;
+
+/// The error of an n×n decomposition, relative to the largest eigenvalue.
+pub(crate) fn rounding(n: usize) -> f64 {
+    (n + 8) as f64 * f64::EPSILON
+}
+
+/// Whether the lower triangle, the one that is read, has only zeros off the diagonal.
+pub(crate) fn is_diagonal(matrix: DMatrixView<f64>) -> bool {
+    (0..matrix.ncols()).all(|j| matrix.view_range(j + 1.., j).iter().all(|x| *x == 0.0))
+}
+
+/// Decomposes a finite symmetric matrix that is not all zeros.
+pub(crate) fn decompose(matrix: &DMatrix<f64>) -> Spectrum {
+    let scale = matrix.amax();
+    let (q, diagonal, beside) = SymmetricTridiagonal::new(matrix / scale).unpack();
+    let Spectrum { values, vectors } = tridiagonal(diagonal.as_slice(), beside.as_slice());
+    let noise = rounding(values.len()) * values.amax();
+    Spectrum {
+        values: values.map(|value| {
+            if value.abs() <= noise {
+                0.0
+            } else {
+                value * scale
+            }
+        }),
+        vectors: q * vectors,
+    }
+}
+
+/// Divide and conquer: a tridiagonal matrix is its two halves, bordered by the row between them.
+fn tridiagonal(diagonal: &[f64], beside: &[f64]) -> Spectrum {
+    let n = diagonal.len();
+    if n <= 1 {
+        return Spectrum {
+            values: diagonal.to_vec().into(),
+            vectors: DMatrix::identity(n, n),
+        };
+    }
+    let middle = n / 2;
+    let upper = tridiagonal(&diagonal[..middle], &beside[..middle - 1]);
+    let lower = tridiagonal(&diagonal[middle + 1..], &beside[(middle + 1).min(n - 1)..]);
+
+    let poles = [upper.values.as_slice(), lower.values.as_slice()].concat();
+    let above = (0..middle).map(|i| beside[middle - 1] * upper.vectors[(middle - 1, i)]);
+    let below = (0..n - middle - 1).map(|i| beside[middle] * lower.vectors[(0, i)]);
+    // Couplings far below the rounding would only send the solver down its slow path.
+    let audible = |z: f64| if z.abs() < 1e-20 { 0.0 } else { z };
+    let couplings: Vec<f64> = above.chain(below).map(audible).collect();
+
+    let order = ascending(&poles);
+    let sorted = |list: &[f64]| order.iter().map(|&i| list[i]).collect::<Vec<f64>>();
+    let equation = Secular::adding(&sorted(&poles), &sorted(&couplings), diagonal[middle]);
+    let (values, psi) = equation.eigenpairs();
+
+    let mut rows = vec![0; n - 1];
+    order.iter().enumerate().for_each(|(row, &i)| rows[i] = row);
+    let mut vectors = DMatrix::zeros(n, n);
+    let omega = |half: &Spectrum, rows: &[usize]| &half.vectors * psi.select_rows(rows);
+    vectors
+        .rows_range_mut(..middle)
+        .copy_from(&omega(&upper, &rows[..middle]));
+    vectors.row_mut(middle).copy_from(&psi.row(n - 1));
+    vectors
+        .rows_range_mut(middle + 1..)
+        .copy_from(&omega(&lower, &rows[middle..]));
+    Spectrum { values, vectors }
+}
