@@ -62,13 +62,7 @@ impl Narrow {
             .map(Wide::exponent)
             .max()?;
         let weight_scale = weights.iter().map(|weight| weight.exponent()).max()?;
-        let scaled_pole = |&pole: &f64| {
-            if pole == 0.0 {
-                Some(0.0)
-            } else {
-                scaled(pole.into(), pole_scale, POLES)
-            }
-        };
+        let scaled_pole = |&pole: &f64| scaled(pole.into(), pole_scale, POLES);
         let poles: Vec<f64> = poles.iter().map(scaled_pole).collect::<Option<_>>()?;
         let scaled_weight = |&weight: &Wide| scaled(weight, weight_scale, WEIGHTS);
         let weights: Vec<f64> = weights.iter().map(scaled_weight).collect::<Option<_>>()?;
@@ -136,10 +130,10 @@ impl Narrow {
     }
 }
 
-/// value / 2^scale, if its exponent is in the range.
+/// value / 2^scale, if it is zero or its exponent is in the range.
 fn scaled(value: Wide, scale: i32, range: Range<i32>) -> Option<f64> {
     let value = value.shifted(-scale);
-    range.contains(&value.exponent()).then(|| value.to_f64())
+    (value.is_zero() || range.contains(&value.exponent())).then(|| value.to_f64())
 }
 
 struct Pass<'a> {

@@ -99,15 +99,14 @@ impl<T: Number> Couplings<T> {
     fn new(poles: Vec<T>, roots: &[(T, T)]) -> Self {
         let adds = roots.len() > poles.len();
         let mut weights = vec![T::from(1.0); poles.len()];
-        let mut inner = roots;
-        if let (true, [first, between @ .., last]) = (adds, roots) {
-            inner = between;
+        if adds {
             for (weight, &pole) in weights.iter_mut().zip(&poles) {
-                *weight = gap(*first, pole) * gap(*last, pole);
+                *weight = gap(roots[0], pole) * gap(roots[poles.len()], pole);
             }
         }
+        let inner = roots.iter().take(poles.len()).skip(usize::from(adds));
         // Each inner root goes with the pole just beyond it, so that every ratio is under 1.
-        for (k, &root) in inner.iter().enumerate() {
+        for (k, &root) in inner.enumerate() {
             let (below, above) = weights.split_at_mut(k + 1);
             for (weights, own, beyond) in [
                 (below, &poles[..=k], poles[k + 1]),
