@@ -1,0 +1,145 @@
+//! Full matrices, eigenvectors, and adding features.
+
+use border::{Bordering, Spectrum};
+use nalgebra::{DMatrix, DVector, dmatrix, dvector};
+
+use crate::cases::Cases;
+use crate::{assert_decomposes, dense_values, largest};
+
+#[test]
+fn both_sides_of_the_equation_meet_at_the_dense_eigenvalues() {
+    let matrix = Cases::new(1).gram(9, 5);
+    let bordering = Bordering::of(&matrix).unwrap();
+    let (before, after) = (
+        dense_values(&matrix.view((0, 0), (4, 4)).into()),
+        dense_values(&matrix),
+    );
+    assert!(bordering.poles().relative_eq(&before, 0.0, 1e-13));
+    assert!(bordering.roots().relative_eq(&after, 0.0, 1e-13));
+    for &root in &after {
+        assert!((bordering.left(root) / bordering.right(root) - 1.0).abs() < 1e-9);
+    }
+    assert!((bordering.condition_before().unwrap() * before[0] / before[3] - 1.0).abs() < 1e-13);
+    assert!((bordering.condition_after().unwrap() * after[0] / after[4] - 1.0).abs() < 1e-13);
+}
+
+#[test]
+fn full_matrices_decompose_at_every_size_and_scale() {
+    let mut cases = Cases::new(2);
+    for n in (1..40).chain([67, 130]) {
+        let ones = DMatrix::from_element(n, n, 1.0);
+        let wilkinson = DMatrix::from_fn(n, n, |i, j| match i.abs_diff(j) {
+            0 => i.abs_diff(n / 2) as f64,
+            apart => f64::from(apart == 1),
+        });
+        let graded = cases
+            .symmetric(n)
+            .map_with_location(|i, j, x| x * 1e-5_f64.powi((i + j) as i32));
+        let scale = [1e-300, 1.0, 1e300][n % 3];
+        for matrix in [
+            cases.symmetric(n) * scale,
+            cases.gram(n / 2, n),
+            ones,
+            wilkinson,
+            graded,
+        ] {
+            assert_decomposes(&Spectrum::of(&matrix).unwrap(), &matrix);
+        }
+    }
+}
+
+#[test]
+fn zero_and_repeated_rows_give_exact_zeros() {
+    let matrix =
+        dmatrix![0.0, 0.0, 0.0, 0.0; 0.0, 1.0, 0.0, 1.0; 0.0, 0.0, 0.0, 0.0; 0.0, 1.0, 0.0, 1.0];
+    for values in [
+        Spectrum::of(&matrix).unwrap().values(),
+        Bordering::of(&matrix).unwrap().roots(),
+    ] {
+        assert!(values.relative_eq(&dvector![0.0, 0.0, 0.0, 2.0], 0.0, 1e-15));
+    }
+}
+
+#[test]
+fn a_singular_matrix_never_passes_for_positive_definite() {
+    let mut cases = Cases::new(3);
+    for round in 0..1500 {
+        let n = 2 + round % 9;
+        let matrix = cases.gram(n - 1 - round % 2, n);
+        let grown = Spectrum::growing(&matrix).unwrap().pop().unwrap();
+        let (spectrum, bordering) = (
+            Spectrum::of(&matrix).unwrap(),
+            Bordering::of(&matrix).unwrap(),
+        );
+        assert_eq!(
+            [spectrum.values()[0], bordering.roots()[0], grown[0]],
+            [0.0; 3],
+            "{matrix}"
+        );
+        assert_eq!(
+            (spectrum.condition_number(), bordering.condition_after()),
+            (None, None)
+        );
+    }
+}
+
+#[test]
+fn a_new_feature_in_other_units_keeps_the_small_eigenvalues() {
+    let with_unit = |u: f64| dmatrix![2.0, 1.0, u; 1.0, 2.0, u; u, u, 2.0 * u * u];
+    let smallest = |unit| Bordering::of(&with_unit(unit)).unwrap().roots()[0];
+    assert!((smallest(1e-30) / (4e-60 / 3.0) - 1.0).abs() < 1e-14);
+    assert!((smallest(1e30) - 1.0).abs() < 1e-14);
+}
+
+#[test]
+fn hard_cases_have_orthogonal_vectors() {
+    let mut cases = Cases::new(4);
+    for round in 0..3000 {
+        let case = cases.hard(round % 24);
+        let before = Spectrum::diagonal(&case.poles).unwrap();
+        let after = before.bordered(&case.couplings, case.variance).unwrap();
+        assert_eq!(after.values(), &case.roots());
+        assert_decomposes(&after, &case.matrix());
+    }
+}
+
+#[test]
+fn vectors_stay_orthogonal_through_hundreds_of_borderings() {
+    let mut cases = Cases::new(5);
+    let n = 200;
+    let clustered = DMatrix::identity(n, n) + cases.symmetric(n) * 1e-14;
+    for matrix in [cases.symmetric(n), cases.gram(n / 2, n), clustered] {
+        let mut spectrum = Spectrum::diagonal(&DVector::zeros(0)).unwrap();
+        for k in 0..n {
+            let border = matrix.column(k).rows(0, k).into_owned();
+            spectrum = spectrum.bordered(&border, matrix[(k, k)]).unwrap();
+        }
+        assert_decomposes(&spectrum, &matrix);
+    }
+}
+
+#[test]
+fn growing_gives_each_leading_block() {
+    let matrix = Cases::new(6).symmetric(12);
+    let spectra = Spectrum::growing(&matrix).unwrap();
+    assert_eq!(spectra.len(), 12);
+    for (values, n) in spectra.iter().zip(1..) {
+        let expected = dense_values(&matrix.view((0, 0), (n, n)).into());
+        assert!(largest((values - expected).as_slice()) < 1e-13);
+    }
+}
+
+#[test]
+fn a_condition_number_needs_a_positive_definite_matrix() {
+    let condition = |entries| Spectrum::diagonal(&entries).unwrap().condition_number();
+    assert_eq!(condition(dvector![4.0, 1e-30, 2.0]), Some(4.0 / 1e-30));
+    assert_eq!(condition(dvector![4.0, 0.0]), None);
+    assert_eq!(condition(dvector![-4.0, -1.0]), None);
+
+    let alone = Bordering::of(&dmatrix![3.0]).unwrap();
+    assert_eq!(alone.roots(), &dvector![3.0]);
+    assert_eq!(
+        (alone.condition_before(), alone.condition_after()),
+        (None, Some(1.0))
+    );
+}
