@@ -21,7 +21,7 @@ pub const C: Printed = Printed(
 pub const RATE: Printed = Printed("1.20");
 
 /// One row of Figure 3: the weights after some sweeps through the pairs, in both bases.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Snapshot {
     /// How many sweeps came before it.
     pub sweeps: usize,

@@ -81,7 +81,9 @@ impl HeatMap {
             );
             for column in 0..columns {
                 let (value, area) = (self.values[(row, column)], cell(row, column));
-                canvas.fill(area, Pen::new(Color::signed(value / self.limit), 0.0));
+                // Coloured by the number shown, so that cells which read alike look alike.
+                let shown = (value * 100.0).round() / 100.0;
+                canvas.fill(area, Pen::new(Color::signed(shown / self.limit), 0.0));
                 canvas.text(&fixed(value, 2), area.centre(), number);
             }
         }

@@ -139,11 +139,16 @@ impl Mark {
         self
     }
 
+    /// Makes its line thinner, or its dots smaller.
+    pub fn thin(mut self) -> Self {
+        self.pen.width *= 0.55;
+        self
+    }
+
     /// Makes it thin and pale, as one of many in the background.
     pub fn faint(mut self) -> Self {
-        self.pen.width *= 0.55;
-        self.pen.opacity *= 0.45;
-        self
+        self.pen.opacity *= 0.5;
+        self.thin()
     }
 
     pub(crate) fn draw(&self, canvas: &Canvas, frame: Frame) {
