@@ -47,7 +47,7 @@ impl Bordering {
         }
         let old = Spectrum::of(&old.into_owned())?;
         let mut bordering = Self::new(old.values(), &old.couplings(&border)?, variance)?;
-        zero_noise(&mut bordering.roots, old.values(), &bordering.couplings);
+        old.zero_noise(&mut bordering.roots, &bordering.couplings);
         Ok(bordering)
     }
 
@@ -119,23 +119,4 @@ impl Bordering {
 /// U for a feature: its correlations with the features before it.
 pub(crate) fn border_of(matrix: &DMatrix<f64>, feature: usize) -> DVector<f64> {
     DVector::from_fn(feature, |column, _| matrix[(feature, column)])
-}
-
-/// Sets to zero each root that rounding in the poles and couplings could account for, so that a
-/// singular matrix does not pass for positive definite.
-///
-/// That rounding reaches a root only through Ω, the old features' part of its eigenvector. So a
-/// new feature in very small units keeps its very small eigenvalue.
-pub(crate) fn zero_noise(roots: &mut DVector<f64>, poles: &DVector<f64>, couplings: &DVector<f64>) {
-    let rounding = dense::rounding(roots.len());
-    let (pole_error, coupling_error) = (rounding * poles.amax(), rounding * couplings.amax());
-    for root in roots.iter_mut().filter(|root| root.abs() <= pole_error) {
-        let psi = couplings.zip_map(poles, |z, pole| z / (*root - pole));
-        // At a pole Ψ is infinite or NaN, and `min` gives the whole vector to the old features.
-        let omega = psi.fold(0.0, f64::hypot).min(1.0);
-        if root.abs() <= omega * (omega * pole_error + coupling_error) {
-            *root = 0.0;
-        }
-    }
-    roots.as_mut_slice().sort_by(f64::total_cmp);
 }

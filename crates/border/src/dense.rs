@@ -12,6 +12,15 @@ pub(crate) fn rounding(n: usize) -> f64 {
     (n + 8) as f64 * f64::EPSILON
 }
 
+/// The value, or zero if it is no larger than its error.
+pub(crate) fn above(value: f64, noise: f64) -> f64 {
+    if value.is_finite() && value.abs() <= noise {
+        0.0
+    } else {
+        value
+    }
+}
+
 /// Whether the lower triangle, the one that is read, has only zeros off the diagonal.
 pub(crate) fn is_diagonal(matrix: DMatrixView<f64>) -> bool {
     (0..matrix.ncols()).all(|j| matrix.view_range(j + 1.., j).iter().all(|x| *x == 0.0))
@@ -21,28 +30,19 @@ pub(crate) fn is_diagonal(matrix: DMatrixView<f64>) -> bool {
 pub(crate) fn decompose(matrix: &DMatrix<f64>) -> Spectrum {
     let scale = matrix.amax();
     let (q, diagonal, beside) = SymmetricTridiagonal::new(matrix / scale).unpack();
-    let Spectrum { values, vectors } = tridiagonal(diagonal.as_slice(), beside.as_slice());
-    let noise = rounding(values.len()) * values.amax();
-    Spectrum {
-        values: values.map(|value| {
-            if value.abs() <= noise {
-                0.0
-            } else {
-                value * scale
-            }
-        }),
-        vectors: q * vectors,
-    }
+    let Spectrum {
+        values,
+        vectors,
+        noise,
+    } = tridiagonal(diagonal.as_slice(), beside.as_slice());
+    Spectrum::computed(values.zip_map(&noise, above) * scale, q * vectors)
 }
 
 /// Divide and conquer: a tridiagonal matrix is its two halves, bordered by the row between them.
 fn tridiagonal(diagonal: &[f64], beside: &[f64]) -> Spectrum {
     let n = diagonal.len();
     if n <= 1 {
-        return Spectrum {
-            values: diagonal.to_vec().into(),
-            vectors: DMatrix::identity(n, n),
-        };
+        return Spectrum::computed(diagonal.to_vec().into(), DMatrix::identity(n, n));
     }
     let middle = n / 2;
     let upper = tridiagonal(&diagonal[..middle], &beside[..middle - 1]);
@@ -71,5 +71,5 @@ fn tridiagonal(diagonal: &[f64], beside: &[f64]) -> Spectrum {
     vectors
         .rows_range_mut(middle + 1..)
         .copy_from(&omega(&lower, &rows[middle..]));
-    Spectrum { values, vectors }
+    Spectrum::computed(values, vectors)
 }

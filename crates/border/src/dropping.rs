@@ -88,7 +88,7 @@ impl Spectrum {
         self.check_feature(feature)?;
         let (values, psi) = self.dropping(feature).eigenpairs();
         let vectors = self.vectors.clone().remove_row(feature) * psi;
-        Ok(Self { values, vectors })
+        Ok(Self::computed(values, vectors))
     }
 
     /// The modes without one feature, in O(n²) time for each column of `shares`.
@@ -128,7 +128,7 @@ impl Spectrum {
                 values: spectrum.values,
                 shares,
             });
-            (spectrum, shares) = (Self { values, vectors }, next_shares);
+            (spectrum, shares) = (Self::computed(values, vectors), next_shares);
         }
         leading.reverse();
         Ok(leading)

@@ -28,14 +28,15 @@
 //! # Accuracy
 //!
 //! When R is diagonal, every new eigenvalue is within a relative 1e-14, however small it is.
-//! A full R is decomposed first, which leaves an error of about n·ε·‖R‖ in each eigenvalue;
-//! one that is smaller than its error is reported as exactly zero.
+//! A full R is decomposed first, and [`Spectrum::of`] gives the error of that step. An eigenvalue
+//! that is smaller than its error is reported as exactly zero.
 
 mod bordering;
 mod check;
 mod dense;
 mod dropping;
 mod error;
+mod graded;
 pub mod plain;
 mod secular;
 mod spectrum;

@@ -2,23 +2,27 @@
 
 use nalgebra::{DMatrix, DVector};
 
-use crate::bordering::{border_of, zero_noise};
+use crate::bordering::border_of;
 use crate::secular::Secular;
-use crate::{Error, check, dense};
+use crate::{Error, check, dense, graded};
 
 /// The eigenvalues of a symmetric matrix, ascending, with orthonormal eigenvectors: R = QΛQᵀ.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Spectrum {
     pub(crate) values: DVector<f64>,
     pub(crate) vectors: DMatrix<f64>,
+    /// How far rounding may have moved each eigenvalue.
+    pub(crate) noise: DVector<f64>,
 }
 
 impl Spectrum {
     /// Decomposes a symmetric matrix, in O(n³) time.
     ///
     /// A diagonal matrix goes through exactly. In any other, each eigenvalue has an error of about
-    /// n·ε·‖R‖, and one that is smaller than that is reported as zero. To do better on data, take
-    /// the singular values of the table and call [`Spectrum::from_parts`].
+    /// n·ε·‖R‖, and one that is smaller than its error is reported as zero. In a correlation matrix
+    /// of up to 256 features, their units do not matter: small eigenvalues are about as accurate
+    /// as if every variance were 1. To do better on data, take the singular values of the table
+    /// and call [`Spectrum::from_parts`].
     ///
     /// # Errors
     /// If the matrix is empty, not square, not finite or not symmetric, or an eigenvalue overflows.
@@ -27,7 +31,11 @@ impl Spectrum {
         if dense::is_diagonal(matrix.as_view()) {
             return Self::diagonal(&matrix.diagonal());
         }
-        let spectrum = dense::decompose(matrix);
+        let spectrum = if graded::suits(matrix) {
+            graded::decompose(matrix)
+        } else {
+            dense::decompose(matrix)
+        };
         check::in_range(&spectrum.values)?;
         Ok(spectrum)
     }
@@ -38,7 +46,13 @@ impl Spectrum {
     /// # Errors
     /// If an entry is not finite.
     pub fn diagonal(entries: &DVector<f64>) -> Result<Self, Error> {
-        Self::from_parts(entries, &DMatrix::identity(entries.len(), entries.len()))
+        check::finite_diagonal(entries)?;
+        let n = entries.len();
+        Ok(Self::sorted(
+            entries,
+            &DMatrix::identity(n, n),
+            &DVector::zeros(n),
+        ))
     }
 
     /// Known eigenvalues, in any order, with an eigenvector in each column of `vectors`.
@@ -58,11 +72,12 @@ impl Spectrum {
         if !errors.iter().all(|error| error.abs() < 1e-6) {
             return Err(Error::NotOrthonormal);
         }
-        let order = ascending(values.as_slice());
-        Ok(Self {
-            values: values.select_rows(&order),
-            vectors: vectors.select_columns(&order),
-        })
+        let variances = vectors.component_mul(vectors) * values.abs();
+        Ok(Self::sorted(
+            values,
+            vectors,
+            &graded::noise(&variances, vectors),
+        ))
     }
 
     /// The eigenvalues as features are added one at a time by Eq. 17: those of the leading 1×1
@@ -111,13 +126,36 @@ impl Spectrum {
         let equation = Secular::adding(self.values.as_slice(), couplings.as_slice(), variance);
         let (mut values, mut vectors) = equation.eigenpairs();
         check::in_range(&values)?;
-        if !self.is_diagonal() {
-            zero_noise(&mut values, &self.values, &couplings);
-        }
+        self.zero_noise(&mut values, &couplings);
         // Ω = QΨ, above the last row, β.
         let omega = &self.vectors * vectors.rows(0, n);
         vectors.rows_mut(0, n).copy_from(&omega);
-        Ok(Self { values, vectors })
+        Ok(Self::computed(values, vectors))
+    }
+
+    /// Modes in any order.
+    pub(crate) fn sorted(
+        values: &DVector<f64>,
+        vectors: &DMatrix<f64>,
+        noise: &DVector<f64>,
+    ) -> Self {
+        let order = ascending(values.as_slice());
+        Self {
+            values: values.select_rows(&order),
+            vectors: vectors.select_columns(&order),
+            noise: noise.select_rows(&order),
+        }
+    }
+
+    /// Ascending modes whose errors are in proportion to the largest eigenvalue.
+    pub(crate) fn computed(values: DVector<f64>, vectors: DMatrix<f64>) -> Self {
+        let n = values.len();
+        let noise = DVector::from_element(n, dense::rounding(n) * values.amax());
+        Self {
+            values,
+            vectors,
+            noise,
+        }
     }
 
     /// UᵀQᵢ for each mode.
@@ -127,9 +165,21 @@ impl Spectrum {
         Ok(couplings)
     }
 
-    /// Whether each mode is a single feature, so that the couplings involve no rounding.
-    fn is_diagonal(&self) -> bool {
-        self.vectors.iter().filter(|entry| **entry != 0.0).count() == self.values.len()
+    /// Sets to zero each root of Eq. 17 that this spectrum's noise could account for, so that a
+    /// singular matrix does not pass for positive definite.
+    ///
+    /// A pole's noise reaches a root in proportion to its share Ψᵢ² of the new mode. So a new
+    /// feature in very small units keeps its very small eigenvalue.
+    pub(crate) fn zero_noise(&self, roots: &mut DVector<f64>, couplings: &DVector<f64>) {
+        let loudest = self.noise.amax();
+        for root in roots.iter_mut().filter(|root| root.abs() <= loudest) {
+            // A root on a pole gets NaN and stays as it is: the pole has been judged already.
+            let psi = couplings.zip_map(&self.values, |z, pole| z / (*root - pole));
+            let length = psi.fold(1.0, f64::hypot);
+            let shares = psi.map(|part| (part / length).powi(2));
+            *root = dense::above(*root, shares.dot(&self.noise));
+        }
+        roots.as_mut_slice().sort_by(f64::total_cmp);
     }
 }
 

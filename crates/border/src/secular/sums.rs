@@ -188,3 +188,46 @@ impl WithSimd for Pass<'_> {
         sums
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn vector_and_scalar_code_give_the_plain_sums_at_ragged_sizes() {
+        for n in (1..70).chain([BLOCK + 1, 3 * BLOCK + 7]) {
+            let poles: Vec<f64> = (1..=n).map(|i| i as f64).collect();
+            let weights: Vec<Wide> = poles.iter().map(|pole| (2.0 + pole.sin()).into()).collect();
+            let sum = |range: Range<usize>, term: fn(f64) -> f64| -> f64 {
+                range.map(|i| weights[i].to_f64() * term(poles[i])).sum()
+            };
+            let near = n / 4..n / 2;
+            let tilted = |pole| 1.0 / pole / (0.25 - pole);
+            let expected = [
+                sum(near.clone(), |pole| 1.0 / (0.25 - pole)),
+                sum(0..near.start, tilted) + sum(near.end..n, tilted),
+                sum(0..n, |pole| (0.25 - pole).powi(-2)),
+                sum(0..n, |pole| (0.25 - pole).powi(-3)),
+            ];
+            for arch in [Arch::Scalar, Arch::new()] {
+                let narrow = Narrow {
+                    arch,
+                    ..Narrow::new(&poles, &weights).unwrap()
+                };
+                let point = Point {
+                    origin: 0.0,
+                    offset: 0.25.into(),
+                };
+                let Sums {
+                    near,
+                    far,
+                    squares,
+                    cubes,
+                } = narrow.sums(point, near.clone()).unwrap();
+                for (found, expected) in [near, far, squares, cubes].into_iter().zip(expected) {
+                    assert!((found.to_f64() - expected).abs() <= 1e-14 * expected.abs());
+                }
+            }
+        }
+    }
+}

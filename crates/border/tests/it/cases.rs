@@ -72,6 +72,14 @@ impl Cases {
         table.transpose() * table
     }
 
+    /// The same features in other units, from 2^−40 to 2^40, so that nothing is rounded.
+    pub(crate) fn rescaled(&mut self, matrix: &DMatrix<f64>) -> DMatrix<f64> {
+        let units = DVector::from_fn(matrix.nrows(), |_, _| {
+            2_f64.powi(self.0.random_range(-40..=40))
+        });
+        matrix.map_with_location(|i, j, x| x * units[i] * units[j])
+    }
+
     /// Numbers of either sign, whose sizes span this many orders of magnitude around 1.
     fn spread(&mut self, n: usize, orders: f64) -> Vec<f64> {
         let mut draw = || {

@@ -92,6 +92,61 @@ fn a_new_feature_in_other_units_keeps_the_small_eigenvalues() {
 }
 
 #[test]
+fn units_cost_a_correlation_matrix_no_digits() {
+    // Cholesky's inverse is blind to units, and its largest eigenvalue is 1/λmin.
+    let mut cases = Cases::new(7);
+    for round in 0..300 {
+        let n = 2 + round % 12;
+        let gram = cases.gram(4 * n, n);
+        let matrix = cases.rescaled(&gram);
+        let smallest = 1.0 / dense_values(&matrix.clone().cholesky().unwrap().inverse())[n - 1];
+        let (spectrum, bordering) = (
+            Spectrum::of(&matrix).unwrap(),
+            Bordering::of(&matrix).unwrap(),
+        );
+        assert_decomposes(&spectrum, &matrix);
+        for found in [spectrum.values()[0], bordering.roots()[0]] {
+            assert!(
+                (found / smallest - 1.0).abs() < 1e-12,
+                "{found:e} is not {smallest:e}"
+            );
+        }
+    }
+}
+
+#[test]
+fn units_do_not_hide_that_a_matrix_is_singular() {
+    let mut cases = Cases::new(8);
+    for round in 0..1500 {
+        let n = 2 + round % 9;
+        let gram = cases.gram(n - 1 - round % 2, n);
+        let matrix = cases.rescaled(&gram);
+        let (spectrum, bordering) = (
+            Spectrum::of(&matrix).unwrap(),
+            Bordering::of(&matrix).unwrap(),
+        );
+        assert_eq!(
+            [spectrum.values()[0], bordering.roots()[0]],
+            [0.0; 2],
+            "{matrix:?}"
+        );
+    }
+}
+
+#[test]
+fn known_small_eigenvalues_outlive_a_bordering() {
+    let tilt = 1e-12;
+    let known =
+        Spectrum::from_parts(&dvector![1.0, 1e20], &dmatrix![1.0, tilt; -tilt, 1.0]).unwrap();
+    let after = known.bordered(&dvector![0.5, 0.0], 1.0).unwrap();
+    assert!(
+        after
+            .values()
+            .relative_eq(&dvector![0.5, 1.5, 1e20], 0.0, 1e-14)
+    );
+}
+
+#[test]
 fn hard_cases_have_orthogonal_vectors() {
     let mut cases = Cases::new(4);
     for round in 0..3000 {
