@@ -1,0 +1,182 @@
+use std::sync::{Arc, OnceLock};
+
+use delta::Pairs;
+use nalgebra::DMatrix;
+
+use crate::bounds::Edge;
+use crate::error::check_indices;
+use crate::linalg::{column, column_mut};
+use crate::scaling::Scaled;
+use crate::{Error, Modes, Moments, Result, Scale};
+
+/// A table of equally likely pairs, and the way that the rule is to see it.
+///
+/// The table's own input columns are its *features*. The rule's *inputs* are the constant 1, if
+/// there is a bias, and then the chosen features as scaled. Moments, modes, bounds and curves are
+/// those of the inputs. A [`Model`](crate::Model) is in terms of the features.
+///
+/// The rows are read once, and shared by every view. Another scaling or choice of features needs
+/// no second look at them for its moments and modes.
+///
+/// ```
+/// use delta::Pairs;
+/// use nalgebra::dmatrix;
+/// use statlearn::{Dataset, Scale};
+///
+/// let features = dmatrix![1e5, 1.0; 1e5, -1.0; -1e5, 1.0; -1e5, -1.0];
+/// let raw = Dataset::new(Pairs::from_rows(&features, &dmatrix![1.0; 2.0; 3.0; 5.0])?)?;
+/// let standardized = raw.scaled(Scale::Standardize).with_bias(true);
+///
+/// assert_eq!(raw.modes()?.condition_number().map(f64::round), Some(1e10));
+/// assert_eq!(standardized.modes()?.condition_number().map(f64::round), Some(1.0));
+/// # Ok::<(), statlearn::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Dataset {
+    table: Arc<Pairs>,
+    pub(crate) table_moments: Arc<Moments>,
+    pub(crate) bias: bool,
+    pub(crate) features: Vec<Scaled>,
+    pub(crate) row_limit: Option<usize>,
+    moments: OnceLock<Moments>,
+    modes: OnceLock<Result<Modes>>,
+    pub(crate) edge: OnceLock<Result<Edge>>,
+}
+
+impl Dataset {
+    /// All the features of these pairs as they are, with no bias. The pairs are not copied.
+    pub fn new(pairs: impl Into<Arc<Pairs>>) -> Result<Self> {
+        let table: Arc<Pairs> = pairs.into();
+        Ok(Self {
+            table_moments: Arc::new(Moments::of(&table)?),
+            bias: false,
+            features: (0..table.inputs().nrows()).map(Scaled::unchanged).collect(),
+            row_limit: None,
+            moments: OnceLock::new(),
+            modes: OnceLock::new(),
+            edge: OnceLock::new(),
+            table,
+        })
+    }
+
+    /// The same table under this scaling, in place of the present one.
+    #[must_use]
+    pub fn scaled(&self, scale: Scale) -> Self {
+        let features: Vec<usize> = self.features.iter().map(|input| input.feature).collect();
+        Self {
+            features: scale.of(&features, &self.table_moments),
+            ..self.view()
+        }
+    }
+
+    /// The same table with or without the constant 1 as the first input.
+    #[must_use]
+    pub fn with_bias(&self, bias: bool) -> Self {
+        Self {
+            bias,
+            ..self.view()
+        }
+    }
+
+    /// The same table with only these of the present features, in this order.
+    pub fn select(&self, features: &[usize]) -> Result<Self> {
+        check_indices(features, self.features.len())?;
+        Ok(Self {
+            features: features.iter().map(|&j| self.features[j]).collect(),
+            ..self.view()
+        })
+    }
+
+    /// The same table, with fourth moments taken from a sample of about this many rows if there
+    /// are more. The default is as many as take about a second, and `usize::MAX` is always exact.
+    #[must_use]
+    pub fn with_row_limit(&self, rows: usize) -> Self {
+        Self {
+            row_limit: Some(rows.max(1)),
+            ..self.view()
+        }
+    }
+
+    /// A new table whose features are uncorrelated, with zero mean and unit variance: one for each
+    /// independent direction of these. It keeps the bias, if there is one.
+    pub fn whitened(&self) -> Result<Self> {
+        let centred = self.scaled(Scale::Standardize).with_bias(false);
+        let whitener = &centred.modes()?.whitener;
+        if whitener.is_empty() {
+            return Err(Error::NoSignal);
+        }
+        let inputs = whitener.transpose() * centred.pairs()?.inputs();
+        Ok(Self::new(Pairs::new(inputs, self.table.targets().clone())?)?.with_bias(self.bias))
+    }
+
+    /// The number of rows.
+    pub fn rows(&self) -> usize {
+        self.table.len()
+    }
+
+    /// A copy of the pairs as the rule sees them, to train on.
+    pub fn pairs(&self) -> Result<Pairs> {
+        Ok(self.pairs_at(&(0..self.rows()).collect::<Vec<_>>())?)
+    }
+
+    /// The moments of the inputs and targets.
+    pub fn moments(&self) -> &Moments {
+        self.moments
+            .get_or_init(|| self.table_moments.transformed(self.bias, &self.features))
+    }
+
+    /// The modes of the inputs.
+    pub fn modes(&self) -> Result<&Modes> {
+        let modes = self.modes.get_or_init(|| self.moments().modes());
+        modes.as_ref().map_err(Clone::clone)
+    }
+
+    /// The same settings, with nothing yet computed from them.
+    fn view(&self) -> Self {
+        Self {
+            table: Arc::clone(&self.table),
+            table_moments: Arc::clone(&self.table_moments),
+            features: self.features.clone(),
+            moments: OnceLock::new(),
+            modes: OnceLock::new(),
+            edge: OnceLock::new(),
+            ..*self
+        }
+    }
+
+    pub(crate) fn inputs(&self) -> usize {
+        usize::from(self.bias) + self.features.len()
+    }
+
+    /// The inputs of one row of the table.
+    #[inline]
+    pub(crate) fn write_input(&self, row: usize, input: &mut [f64]) {
+        let raw = column(self.table.inputs(), row);
+        let (bias, rest) = input.split_at_mut(usize::from(self.bias));
+        bias.fill(1.0);
+        for (input, scaled) in rest.iter_mut().zip(&self.features) {
+            *input = scaled.apply(raw[scaled.feature]);
+        }
+    }
+
+    /// These rows' inputs, one a column.
+    pub(crate) fn inputs_at(&self, rows: &[usize]) -> DMatrix<f64> {
+        let mut inputs = DMatrix::zeros(self.inputs(), rows.len());
+        for (j, &row) in rows.iter().enumerate() {
+            self.write_input(row, column_mut(&mut inputs, j));
+        }
+        inputs
+    }
+
+    pub(crate) fn pairs_at(&self, rows: &[usize]) -> delta::Result<Pairs> {
+        Pairs::new(
+            self.inputs_at(rows),
+            self.table.targets().select_columns(rows),
+        )
+    }
+
+    /// The table as it was given.
+    pub(crate) fn table(&self) -> &Pairs {
+        &self.table
+    }
+}

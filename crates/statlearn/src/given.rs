@@ -1,0 +1,105 @@
+//! Moments that are given exactly, and not counted from pairs.
+
+use nalgebra::{DMatrix, DVector};
+
+use crate::error::{check, check_filled};
+use crate::linalg::vector::{add_scaled, largest};
+use crate::linalg::{beside, column, column_mut, scale_rows};
+use crate::{Error, Moments, Result};
+
+/// What correlations may be off by, and still pass for those of real data.
+const SLACK: f64 = 1e-10;
+
+impl Moments {
+    /// The moments of pairs with zero means and these R_I, R_IO (outputs × inputs) and R_O.
+    pub fn exact(r_i: &DMatrix<f64>, r_io: &DMatrix<f64>, r_o: &DMatrix<f64>) -> Result<Self> {
+        let (inputs, outputs) = (r_i.nrows(), r_o.nrows());
+        check("input correlations", r_i, (inputs, inputs))?;
+        check("target correlations", r_o, (outputs, outputs))?;
+        check("input-target correlations", r_io, (outputs, inputs))?;
+        let (top, bottom) = (beside(&[r_i, &r_io.transpose()]), beside(&[r_io, r_o]));
+        let joint = beside(&[&top.transpose(), &bottom.transpose()]);
+        Self::from_covariance(&DVector::zeros(inputs + outputs), &joint, inputs)
+    }
+
+    /// The moments of pairs whose joint vector, first `inputs` inputs and then the targets, has
+    /// this mean and covariance. The covariance may be singular.
+    pub fn from_covariance(
+        mean: &DVector<f64>,
+        covariance: &DMatrix<f64>,
+        inputs: usize,
+    ) -> Result<Self> {
+        let size = mean.len();
+        check_filled(
+            "mean",
+            &DMatrix::from_column_slice(size, 1, mean.as_slice()),
+        )?;
+        check("covariance", covariance, (size, size))?;
+        if inputs == 0 || inputs >= size {
+            let missing = if inputs == 0 { "inputs" } else { "targets" };
+            return Err(delta::Error::Empty(missing).into());
+        }
+        let root = square_root(covariance, inputs).ok_or(Error::NotMoments("second moments"))?;
+        Ok(Self::from_root(inputs, None, mean.clone(), root))
+    }
+
+    /// The moments of zero-mean inputs with correlations R, and of the targets t = W i + noise.
+    /// The noise is uncorrelated with everything else, and has variance `noise` in each output.
+    pub fn linear(r: &DMatrix<f64>, weights: &DMatrix<f64>, noise: f64) -> Result<Self> {
+        let (inputs, outputs) = (r.nrows(), weights.nrows());
+        check_filled("weights", weights)?;
+        check("input correlations", r, (inputs, inputs))?;
+        check("weights", weights, (outputs, inputs))?;
+        if !(noise >= 0.0 && noise.is_finite()) {
+            return Err(Error::Variance(noise));
+        }
+        let of_inputs = square_root(r, inputs).ok_or(Error::NotMoments("input correlations"))?;
+        let size = inputs + outputs;
+        let mut root = DMatrix::identity(size, size) * noise.sqrt();
+        root.view_mut((0, 0), r.shape()).copy_from(&of_inputs);
+        root.view_mut((inputs, 0), weights.shape())
+            .copy_from(&(weights * of_inputs));
+        Self::from_root(inputs, None, DVector::zeros(size), root).in_range()
+    }
+}
+
+/// L with L Lᵀ = C, by Cholesky's method with pivoting, if C is positive semidefinite.
+///
+/// The first `leading` variables are taken first. Where they are dependent, their rows of L are so
+/// too, and not merely to the square root of the rounding error.
+fn square_root(covariance: &DMatrix<f64>, leading: usize) -> Option<DMatrix<f64>> {
+    let size = covariance.nrows();
+    let unit = |j| match covariance[(j, j)].abs().sqrt() {
+        0.0 => f64::MIN_POSITIVE.sqrt(),
+        deviation => deviation,
+    };
+    let units: Vec<f64> = (0..size).map(unit).collect();
+    let mut rest = DMatrix::from_fn(size, size, |i, j| covariance[(i, j)] / units[i] / units[j]);
+    let mut root = DMatrix::zeros(size, size);
+    let rounding = 8.0 * f64::EPSILON * size as f64;
+    for group in [0..leading, leading..size] {
+        for step in group.clone() {
+            let pivot = group.start + largest(group.clone().map(|j| rest[(j, j)]));
+            let variance = rest[(pivot, pivot)];
+            if variance <= rounding {
+                break;
+            }
+            let skipped = |i: usize| i < group.start;
+            for (i, entry) in column_mut(&mut root, step).iter_mut().enumerate() {
+                *entry = if skipped(i) {
+                    0.0
+                } else {
+                    rest[(i, pivot)] / variance.sqrt()
+                };
+            }
+            let taken = column(&root, step);
+            for j in 0..size {
+                add_scaled(-taken[j], taken, column_mut(&mut rest, j));
+            }
+        }
+    }
+    // Asymmetry and negative eigenvalues both leave something that L Lᵀ does not explain.
+    let explained = rest.iter().all(|entry| entry.abs() <= SLACK);
+    scale_rows(&mut root, &units);
+    explained.then_some(root)
+}

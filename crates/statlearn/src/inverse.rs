@@ -1,0 +1,101 @@
+//! The pseudo-inverse, directly and as Stone's series.
+
+use std::ops::Range;
+
+use delta::Rate;
+use nalgebra::{DMatrix, DVector};
+
+use crate::error::{check_filled, finite};
+use crate::linalg::{beside, column_norms, scale_columns};
+use crate::modes::Singular;
+use crate::span::{Span, rounding};
+use crate::{Error, Result};
+
+/// B⁺, the Moore–Penrose inverse of a matrix of any shape and rank.
+///
+/// A column counts as dependent if the others give it to about 13 digits of its own length. So a
+/// column that is merely small is kept.
+///
+/// ```
+/// use nalgebra::DMatrix;
+///
+/// let inverse = statlearn::pseudo_inverse(&DMatrix::repeat(3, 5, 1.0))?;
+/// assert!((inverse - DMatrix::repeat(5, 3, 1.0 / 15.0)).amax() < 1e-16);
+/// # Ok::<(), statlearn::Error>(())
+/// ```
+pub fn pseudo_inverse(b: &DMatrix<f64>) -> Result<DMatrix<f64>> {
+    check_filled("matrix", b)?;
+    let (rows, columns) = b.shape();
+    let inverse = if rows <= columns {
+        span(b, &DMatrix::identity(rows, rows)).solution()
+    } else {
+        // An identity beside a tall matrix would dwarf it, so go by way of B = Q T.
+        let (q, t) = thin_qr(b);
+        Span::new(beside(&[&t, &q.transpose()]), &noise(b)).solution()
+    };
+    finite(inverse, Error::OutOfRange("pseudo-inverse"))
+}
+
+/// η Bᵀ Σ (I − η B Bᵀ)ʲ over the given values of j.
+///
+/// With `0..n` it tends to B⁺ as n grows, if η is under 2 over the square of B's largest singular
+/// value. Stone prints the sum from j = 1, which tends to B⁺ − η Bᵀ.
+pub fn pseudo_inverse_series(
+    b: &DMatrix<f64>,
+    rate: Rate,
+    terms: Range<usize>,
+) -> Result<DMatrix<f64>> {
+    check_filled("matrix", b)?;
+    let first = b.transpose() * rate.as_stone();
+    let ratio = DMatrix::identity(b.nrows(), b.nrows()) - b * &first;
+    // By doubling: `power` is ratio^(2^bit), and `run` is the sum of the powers below that.
+    let (mut power, mut run) = (ratio, DMatrix::identity(b.nrows(), b.nrows()));
+    let (mut sum, mut skipped) = (DMatrix::zeros(b.ncols(), b.nrows()), first.clone());
+    let mut rest = (terms.start, terms.len());
+    let mut shift = DMatrix::identity(b.nrows(), b.nrows());
+    while rest != (0, 0) {
+        if rest.0 % 2 == 1 {
+            shift *= &power;
+        }
+        if rest.1 % 2 == 1 {
+            sum += &skipped * &run;
+            skipped *= &power;
+        }
+        run += &run * &power;
+        power = &power * &power;
+        rest = (rest.0 / 2, rest.1 / 2);
+    }
+    finite(sum * shift, Error::Unstable("series"))
+}
+
+/// The singular values, descending, with exact zeros past the rank.
+pub fn singular_values(b: &DMatrix<f64>) -> Result<DVector<f64>> {
+    check_filled("matrix", b)?;
+    let mut values = Singular::new(&span(b, &DMatrix::zeros(b.nrows(), 0)))?.values;
+    values.reverse();
+    values.resize(b.nrows().min(b.ncols()), 0.0);
+    Ok(DVector::from_vec(values))
+}
+
+fn span(b: &DMatrix<f64>, targets: &DMatrix<f64>) -> Span {
+    Span::new(beside(&[b, targets]), &noise(b))
+}
+
+/// B = Q T with Q of B's shape. The columns are brought to unit length first, as their squares
+/// might overflow.
+fn thin_qr(b: &DMatrix<f64>) -> (DMatrix<f64>, DMatrix<f64>) {
+    let lengths: Vec<f64> = column_norms(b)
+        .iter()
+        .map(|x| x.max(f64::MIN_POSITIVE))
+        .collect();
+    let (q, mut t) = DMatrix::from_fn(b.nrows(), b.ncols(), |i, j| b[(i, j)] / lengths[j])
+        .qr()
+        .unpack();
+    scale_columns(&mut t, &lengths);
+    (q, t)
+}
+
+fn noise(b: &DMatrix<f64>) -> Vec<f64> {
+    let rounding = rounding(b.nrows(), b.ncols());
+    column_norms(b).iter().map(|norm| norm * rounding).collect()
+}

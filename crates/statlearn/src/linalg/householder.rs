@@ -1,0 +1,152 @@
+//! Triangular factors by Householder reflections.
+
+use nalgebra::DMatrix;
+
+use super::vector::{add_scaled, dot, fast, largest, norm};
+use super::{column, column_mut, part, two_columns};
+
+/// The reflection I − τ v vᵀ with v = (1, tail).
+struct Reflection {
+    tau: f64,
+}
+
+impl Reflection {
+    /// The reflection that moves all of (head, tail) into the head, unless it is there already.
+    /// The tail is overwritten by that of v.
+    #[inline(always)]
+    fn onto(head: &mut f64, tail: &mut [f64]) -> Option<Self> {
+        let below = norm(tail);
+        if below == 0.0 {
+            return None;
+        }
+        let image = -head.hypot(below).copysign(*head);
+        let gap = *head - image;
+        for x in tail {
+            *x /= gap;
+        }
+        *head = image;
+        Some(Self { tau: -gap / image })
+    }
+
+    #[inline(always)]
+    fn apply(&self, v: &[f64], head: &mut f64, tail: &mut [f64]) {
+        let step = self.tau * (*head + dot(v, tail));
+        *head -= step;
+        add_scaled(-step, v, tail);
+    }
+}
+
+/// Updates the lower triangular L so that L Lᵀ gains BᵀB, without forming either product.
+pub(crate) fn absorb(lower: &mut DMatrix<f64>, mut block: DMatrix<f64>) {
+    fast(
+        #[inline(always)]
+        || {
+            for j in 0..lower.ncols() {
+                let heads = column_mut(lower, j);
+                let tail = column_mut(&mut block, j);
+                let Some(reflection) = Reflection::onto(&mut heads[j], tail) else {
+                    continue;
+                };
+                for (k, head) in heads.iter_mut().enumerate().skip(j + 1) {
+                    let (v, tail) = two_columns(&mut block, j, k);
+                    reflection.apply(v, head, tail);
+                }
+            }
+        },
+    );
+}
+
+/// Qᵀ [A P | B], where the first `rank` columns of Qᵀ A P are upper triangular.
+pub(crate) struct Pivoted {
+    reduced: DMatrix<f64>,
+    /// The columns of A, in the order of A P.
+    pub(crate) order: Vec<usize>,
+    pub(crate) rank: usize,
+}
+
+impl Pivoted {
+    /// Reduces the first `columns` columns, A, and carries the rest, B, along. It takes the longest
+    /// remaining column each time, until none is longer than `floor`.
+    ///
+    /// Rows are pivoted too. That keeps small rows accurate beside large ones, and leaves alone
+    /// any row in which the column is zero.
+    pub(crate) fn new(mut matrix: DMatrix<f64>, columns: usize, floor: f64) -> Self {
+        let mut order: Vec<usize> = (0..columns).collect();
+        let mut rank = 0;
+        while rank < columns.min(matrix.nrows()) {
+            let (pivot, length) = longest_column(&matrix, rank, columns);
+            if length <= floor {
+                break;
+            }
+            matrix.swap_columns(rank, pivot);
+            order.swap(rank, pivot);
+            let row = largest(column(&matrix, rank)[rank..].iter().map(|x| x.abs()));
+            matrix.swap_rows(rank, rank + row);
+            clear_below(&mut matrix, rank);
+            rank += 1;
+        }
+        Self {
+            reduced: matrix,
+            order,
+            rank,
+        }
+    }
+
+    /// The triangular factor of the independent columns.
+    pub(crate) fn triangle(&self) -> DMatrix<f64> {
+        part(&self.reduced, 0..self.rank, 0..self.rank)
+    }
+
+    /// The other columns of A P, within the span of those.
+    pub(crate) fn dependent(&self) -> DMatrix<f64> {
+        part(&self.reduced, 0..self.rank, self.rank..self.order.len())
+    }
+
+    /// The coordinates of B within that span.
+    pub(crate) fn inside(&self) -> DMatrix<f64> {
+        let carried = self.order.len()..self.reduced.ncols();
+        part(&self.reduced, 0..self.rank, carried)
+    }
+
+    /// The coordinates of B outside it.
+    pub(crate) fn outside(&self) -> DMatrix<f64> {
+        let (rows, columns) = self.reduced.shape();
+        part(&self.reduced, self.rank..rows, self.order.len()..columns)
+    }
+}
+
+/// The longest of columns `from..to` below row `from`, and its length.
+fn longest_column(matrix: &DMatrix<f64>, from: usize, to: usize) -> (usize, f64) {
+    fast(
+        #[inline(always)]
+        || {
+            let mut longest = (from, 0.0);
+            for j in from..to {
+                let length = norm(&column(matrix, j)[from..]);
+                if length > longest.1 {
+                    longest = (j, length);
+                }
+            }
+            longest
+        },
+    )
+}
+
+/// Reflects rows `j..` so that column `j` is zero below the diagonal.
+fn clear_below(matrix: &mut DMatrix<f64>, j: usize) {
+    fast(
+        #[inline(always)]
+        || {
+            let (heads, tail) = column_mut(matrix, j).split_at_mut(j + 1);
+            let Some(reflection) = Reflection::onto(&mut heads[j], tail) else {
+                return;
+            };
+            for k in j + 1..matrix.ncols() {
+                let (v, other) = two_columns(matrix, j, k);
+                let (heads, tail) = other.split_at_mut(j + 1);
+                reflection.apply(&v[j + 1..], &mut heads[j], tail);
+            }
+            column_mut(matrix, j)[j + 1..].fill(0.0);
+        },
+    );
+}

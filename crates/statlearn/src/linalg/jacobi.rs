@@ -1,0 +1,136 @@
+//! Jacobi's rotations. Unlike the usual eigensolvers, whose error is a fraction of the largest
+//! eigenvalue, they find each eigenvalue of a badly scaled matrix to its own precision.
+
+use nalgebra::DMatrix;
+
+use super::vector::{dot, fast, rotate};
+use super::{column, two_columns};
+use crate::parallel::blocks;
+use crate::{Error, Result};
+
+/// Convergence is quadratic, and takes about ten sweeps.
+const MOST_SWEEPS: usize = 100;
+
+/// Two panels of this many columns stay in the cache while all their pairs are visited.
+const PANEL: usize = 16;
+
+/// The rotation that makes [[a, b], [b, d]] diagonal.
+struct Rotation {
+    cos: f64,
+    sin: f64,
+    /// What it takes from a and gives to d.
+    transfer: f64,
+}
+
+impl Rotation {
+    #[inline(always)]
+    fn new(a: f64, b: f64, d: f64) -> Self {
+        let cot = (d - a) / (2.0 * b);
+        let tan = if cot.abs() < 1e150 {
+            1.0 / (cot + cot.mul_add(cot, 1.0).sqrt().copysign(cot))
+        } else {
+            b / (d - a)
+        };
+        let cos = 1.0 / tan.mul_add(tan, 1.0).sqrt();
+        Self {
+            cos,
+            sin: cos * tan,
+            transfer: tan * b,
+        }
+    }
+}
+
+/// Rotates pairs of columns until their first `rows` entries are orthogonal. The entries below
+/// those are carried along.
+pub(crate) fn orthogonalize(matrix: &mut DMatrix<f64>, rows: usize) -> Result<()> {
+    let count = matrix.ncols();
+    let sweep = |_| {
+        let mut rotated = false;
+        for left in blocks(0..count, PANEL) {
+            for right in blocks(left.start..count, PANEL) {
+                rotated |= rotate_panels(matrix, rows, [left.clone(), right]);
+            }
+        }
+        rotated
+    };
+    converge(sweep)
+}
+
+/// Makes each column of one panel orthogonal to each later column of another, in turn.
+fn rotate_panels(
+    matrix: &mut DMatrix<f64>,
+    rows: usize,
+    [left, right]: [std::ops::Range<usize>; 2],
+) -> bool {
+    let tolerance = 2.0 * f64::EPSILON * (rows as f64).sqrt();
+    fast(
+        #[inline(always)]
+        || {
+            let mut rotated = false;
+            for i in left {
+                for j in right.start.max(i + 1)..right.end {
+                    let (x, y) = two_columns(matrix, i, j);
+                    let (u, v) = (&x[..rows], &y[..rows]);
+                    let (a, b, d) = (dot(u, u), dot(u, v), dot(v, v));
+                    if b.abs() > tolerance * a.sqrt() * d.sqrt() {
+                        let Rotation { cos, sin, .. } = Rotation::new(a, b, d);
+                        rotate(cos, sin, x, y);
+                        rotated = true;
+                    }
+                }
+            }
+            rotated
+        },
+    )
+}
+
+/// The eigenvalues of a symmetric A = Q Λ Qᵀ, in no order. `carried` is multiplied by Q.
+pub(crate) fn diagonalize(mut a: DMatrix<f64>, carried: &mut DMatrix<f64>) -> Result<Vec<f64>> {
+    let count = a.ncols();
+    converge(|_| {
+        fast(
+            #[inline(always)]
+            || {
+                let mut rotated = false;
+                for i in 0..count {
+                    for j in i + 1..count {
+                        rotated |= annihilate(&mut a, carried, i, j);
+                    }
+                }
+                rotated
+            },
+        )
+    })?;
+    Ok((0..count).map(|i| a[(i, i)]).collect())
+}
+
+/// Rotates rows and columns `i < j` so that their shared entry is zero, unless it is negligible.
+#[inline(always)]
+fn annihilate(matrix: &mut DMatrix<f64>, carried: &mut DMatrix<f64>, i: usize, j: usize) -> bool {
+    let (a, b, d) = (matrix[(i, i)], column(matrix, i)[j], matrix[(j, j)]);
+    // Against the smaller of the two, so that tiny parts of eigenvectors are right too.
+    if b.abs() <= f64::EPSILON * a.abs().min(d.abs()) {
+        return false;
+    }
+    let Rotation { cos, sin, transfer } = Rotation::new(a, b, d);
+    let (x, y) = two_columns(carried, i, j);
+    rotate(cos, sin, x, y);
+    let (x, y) = two_columns(matrix, i, j);
+    rotate(cos, sin, x, y);
+    (x[i], x[j], y[i], y[j]) = (a - transfer, 0.0, 0.0, d + transfer);
+    let size = matrix.nrows();
+    let entries = matrix.as_mut_slice();
+    for k in 0..size {
+        entries[k * size + i] = entries[i * size + k];
+        entries[k * size + j] = entries[j * size + k];
+    }
+    true
+}
+
+/// Sweeps until a sweep rotates nothing.
+fn converge(sweep: impl FnMut(usize) -> bool) -> Result<()> {
+    if (0..MOST_SWEEPS).all(sweep) {
+        return Err(Error::NoConvergence("eigenvalues"));
+    }
+    Ok(())
+}

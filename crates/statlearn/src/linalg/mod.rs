@@ -1,0 +1,114 @@
+//! Dense linear algebra that keeps the relative accuracy of small quantities.
+
+pub(crate) mod householder;
+pub(crate) mod jacobi;
+pub(crate) mod vector;
+pub(crate) mod wide;
+
+use nalgebra::DMatrix;
+
+#[inline(always)]
+pub(crate) fn column(matrix: &DMatrix<f64>, index: usize) -> &[f64] {
+    let rows = matrix.nrows();
+    &matrix.as_slice()[index * rows..][..rows]
+}
+
+#[inline(always)]
+pub(crate) fn column_mut(matrix: &mut DMatrix<f64>, index: usize) -> &mut [f64] {
+    let rows = matrix.nrows();
+    &mut matrix.as_mut_slice()[index * rows..][..rows]
+}
+
+/// Columns `i < j`, both at once.
+#[inline(always)]
+fn two_columns(matrix: &mut DMatrix<f64>, i: usize, j: usize) -> (&mut [f64], &mut [f64]) {
+    let rows = matrix.nrows();
+    let (before, rest) = matrix.as_mut_slice().split_at_mut(j * rows);
+    (&mut before[i * rows..][..rows], &mut rest[..rows])
+}
+
+/// The length of each column.
+pub(crate) fn column_norms(matrix: &DMatrix<f64>) -> Vec<f64> {
+    let norms = (0..matrix.ncols()).map(|j| vector::norm(column(matrix, j)));
+    norms.collect()
+}
+
+/// The matrices side by side. They have the same number of rows.
+pub(crate) fn beside(parts: &[&DMatrix<f64>]) -> DMatrix<f64> {
+    let entries: Vec<&[f64]> = parts.iter().map(|part| part.as_slice()).collect();
+    let columns = parts.iter().map(|part| part.ncols()).sum();
+    DMatrix::from_vec(parts[0].nrows(), columns, entries.concat())
+}
+
+/// Multiplies each row by its factor.
+pub(crate) fn scale_rows(matrix: &mut DMatrix<f64>, factors: &[f64]) {
+    for j in 0..matrix.ncols() {
+        for (entry, factor) in column_mut(matrix, j).iter_mut().zip(factors) {
+            *entry *= factor;
+        }
+    }
+}
+
+/// Multiplies each column by its factor.
+pub(crate) fn scale_columns(matrix: &mut DMatrix<f64>, factors: &[f64]) {
+    for (j, factor) in factors.iter().enumerate() {
+        column_mut(matrix, j).iter_mut().for_each(|x| *x *= factor);
+    }
+}
+
+/// U⁻¹ B, for an upper triangular U.
+pub(crate) fn solve_upper(upper: &DMatrix<f64>, mut b: DMatrix<f64>) -> DMatrix<f64> {
+    vector::fast(
+        #[inline(always)]
+        || {
+            for j in 0..b.ncols() {
+                let x = column_mut(&mut b, j);
+                for k in (0..x.len()).rev() {
+                    let u = column(upper, k);
+                    x[k] /= u[k];
+                    vector::add_scaled(-x[k], &u[..k], &mut x[..k]);
+                }
+            }
+        },
+    );
+    b
+}
+
+/// U⁻ᵀ B, for an upper triangular U.
+pub(crate) fn solve_transposed(upper: &DMatrix<f64>, mut b: DMatrix<f64>) -> DMatrix<f64> {
+    vector::fast(
+        #[inline(always)]
+        || {
+            for j in 0..b.ncols() {
+                let x = column_mut(&mut b, j);
+                for k in 0..x.len() {
+                    let u = column(upper, k);
+                    x[k] = (x[k] - vector::dot(&u[..k], &x[..k])) / u[k];
+                }
+            }
+        },
+    );
+    b
+}
+
+/// The rows of `matrix` put where `places` says, among `rows` rows that are otherwise zero.
+pub(crate) fn scatter_rows(matrix: &DMatrix<f64>, places: &[usize], rows: usize) -> DMatrix<f64> {
+    let mut scattered = DMatrix::zeros(rows, matrix.ncols());
+    for j in 0..matrix.ncols() {
+        for (&place, &entry) in places.iter().zip(column(matrix, j)) {
+            scattered[(place, j)] = entry;
+        }
+    }
+    scattered
+}
+
+/// A copy of a rectangle of a matrix.
+pub(crate) fn part(
+    matrix: &DMatrix<f64>,
+    rows: std::ops::Range<usize>,
+    columns: std::ops::Range<usize>,
+) -> DMatrix<f64> {
+    let shape = (rows.len(), columns.len());
+    let entries: Vec<&[f64]> = columns.map(|j| &column(matrix, j)[rows.clone()]).collect();
+    DMatrix::from_vec(shape.0, shape.1, entries.concat())
+}

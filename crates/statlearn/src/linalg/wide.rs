@@ -1,0 +1,122 @@
+//! Numbers of about 32 digits, each the unevaluated sum of two `f64`.
+
+/// `high + low`, where `low` collects the rounding errors made in `high`.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Wide {
+    pub(crate) high: f64,
+    pub(crate) low: f64,
+}
+
+impl Wide {
+    #[inline(always)]
+    pub(crate) fn new(high: f64) -> Self {
+        Self { high, low: 0.0 }
+    }
+
+    /// The nearest `f64`.
+    #[inline(always)]
+    pub(crate) fn value(self) -> f64 {
+        self.high + self.low
+    }
+
+    /// The same number, with `high` the nearest `f64` to it.
+    #[inline(always)]
+    pub(crate) fn tidy(self) -> Self {
+        Self::new(self.high).plus(Self::new(self.low))
+    }
+
+    #[inline(always)]
+    pub(crate) fn plus(self, other: Self) -> Self {
+        let high = self.high + other.high;
+        let taken = high - self.high;
+        let error = (self.high - (high - taken)) + (other.high - taken);
+        let low = self.low + (error + other.low);
+        Self { high, low }
+    }
+
+    #[inline(always)]
+    pub(crate) fn times(self, factor: f64) -> Self {
+        let high = self.high * factor;
+        let low = self.low.mul_add(factor, self.high.mul_add(factor, -high));
+        Self { high, low }
+    }
+}
+
+/// A vector of wide numbers, with the halves apart so that loops over it use vector instructions.
+pub(crate) struct WideVector {
+    high: Vec<f64>,
+    low: Vec<f64>,
+}
+
+impl WideVector {
+    pub(crate) fn new(values: &[f64]) -> Self {
+        Self {
+            high: values.to_vec(),
+            low: vec![0.0; values.len()],
+        }
+    }
+
+    /// self ← self + a x.
+    #[inline(always)]
+    pub(crate) fn add_scaled(&mut self, a: Wide, x: &[f64]) {
+        for ((high, low), x) in self.high.iter_mut().zip(&mut self.low).zip(x) {
+            Wide {
+                high: *high,
+                low: *low,
+            } = Wide {
+                high: *high,
+                low: *low,
+            }
+            .plus(a.times(*x));
+        }
+    }
+
+    /// Tidies every entry, and gives the nearest `f64` to each.
+    pub(crate) fn tidy(&mut self) -> &[f64] {
+        for (high, low) in self.high.iter_mut().zip(&mut self.low) {
+            Wide {
+                high: *high,
+                low: *low,
+            } = Wide {
+                high: *high,
+                low: *low,
+            }
+            .tidy();
+        }
+        &self.high
+    }
+
+    #[inline(always)]
+    pub(crate) fn dot(&self, x: &[f64]) -> Wide {
+        const LANES: usize = 8;
+        let (mut highs, mut lows) = ([0.0; LANES], [0.0; LANES]);
+        let (high, low) = (
+            self.high.as_chunks::<LANES>(),
+            self.low.as_chunks::<LANES>(),
+        );
+        let x = x.as_chunks::<LANES>();
+        for ((high, low), x) in high.0.iter().zip(low.0).zip(x.0) {
+            for i in 0..LANES {
+                let product = Wide {
+                    high: high[i],
+                    low: low[i],
+                }
+                .times(x[i]);
+                let sum = Wide {
+                    high: highs[i],
+                    low: lows[i],
+                }
+                .plus(product);
+                (highs[i], lows[i]) = (sum.high, sum.low);
+            }
+        }
+        let mut sum = Wide::default();
+        for ((&high, &low), &x) in high.1.iter().zip(low.1).zip(x.1) {
+            sum = sum.plus(Wide { high, low }.times(x));
+        }
+        for (high, low) in highs.into_iter().zip(lows) {
+            sum = sum.plus(Wide { high, low });
+        }
+        sum
+    }
+}

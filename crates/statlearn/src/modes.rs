@@ -1,0 +1,222 @@
+use delta::Rate;
+use nalgebra::{DMatrix, DVector};
+
+use crate::curve::geometric;
+use crate::error::{all_finite, finite};
+use crate::linalg::householder::Pivoted;
+use crate::linalg::jacobi::orthogonalize;
+use crate::linalg::vector::largest;
+use crate::linalg::{
+    beside, column, column_norms, part, scale_columns, scatter_rows, solve_transposed, solve_upper,
+};
+use crate::span::Span;
+use crate::{Curve, Error, Result};
+
+/// Past this ratio of singular values, their squares leave the range of an `f64`.
+const WIDEST_RATIO: f64 = 1e140;
+
+/// The principal axes of the error bowl, R = Q Λ Qᵀ, and how much error lies along each
+/// (Bakker's Eq. 5):
+///
+/// ```text
+/// ξ = ξmin + Σ λₖ v′ₖ²
+/// ```
+///
+/// Modes come in ascending order of eigenvalue. Those past the rank are exactly zero and come
+/// first. The others are each accurate relative to their own size, whatever the inputs' units.
+#[derive(Clone, Debug)]
+pub struct Modes {
+    eigenvalues: DVector<f64>,
+    vectors: DMatrix<f64>,
+    least_mse: f64,
+    /// Q Λ^(−½) for the modes that are not zero: it makes inputs uncorrelated, with unit power.
+    pub(crate) whitener: DMatrix<f64>,
+    /// E\[y tᵀ\] for those whitened inputs y.
+    pub(crate) coordinates: DMatrix<f64>,
+}
+
+/// The singular value decomposition of the matrix behind a [`Span`], without its zeros.
+pub(crate) struct Singular {
+    /// Ascending.
+    pub(crate) values: Vec<f64>,
+    vectors: DMatrix<f64>,
+    whitener: DMatrix<f64>,
+    coordinates: DMatrix<f64>,
+}
+
+impl Singular {
+    /// Pivoting grades the rows of the triangular factor T by size. Rotating them until they are
+    /// orthogonal then disturbs each only by a fraction of itself, and leaves UᵀT = Σ Vᵀ.
+    pub(crate) fn new(span: &Span) -> Result<Self> {
+        let rank = span.rank();
+        let qr = Pivoted::new(beside(&[&span.core(), &span.coordinates]), rank, -1.0);
+        let triangle = qr.triangle();
+        let unit = triangle.iter().fold(0.0, |unit, x| x.abs().max(unit));
+        if !(0..rank).all(|k| unit / triangle[(k, k)].abs() < WIDEST_RATIO) {
+            return Err(Error::OutOfRange("condition number"));
+        }
+        let triangle = triangle / unit;
+        let mut rows = beside(&[&triangle, &qr.inside()]).transpose();
+        orthogonalize(&mut rows, rank)?;
+        let (rows, lengths) = arranged(rows, rank);
+
+        let mut vectors = part(&rows, 0..rank, 0..rank);
+        let left = solve_transposed(&triangle, vectors.clone());
+        let inverses: Vec<f64> = lengths.iter().map(|length| length.recip()).collect();
+        scale_columns(&mut vectors, &inverses);
+        let expand = |matrix| span.expand(&scatter_rows(&matrix, &qr.order, rank));
+        Ok(Self {
+            values: lengths.iter().map(|length| length * unit).collect(),
+            vectors: expand(vectors),
+            // This is V Σ⁻¹, but right even in the parts that huge inputs are multiplied by.
+            whitener: expand(solve_upper(&triangle, left) / unit),
+            coordinates: part(&rows, rank..rows.nrows(), 0..rank).transpose(),
+        })
+    }
+}
+
+/// The columns in order of the length of their first `rows` entries, each with the largest of
+/// those entries positive, and the lengths.
+fn arranged(mut matrix: DMatrix<f64>, rows: usize) -> (DMatrix<f64>, Vec<f64>) {
+    let heads = part(&matrix, 0..rows, 0..matrix.ncols());
+    let sign = |head: &[f64]| head[largest(head.iter().map(|x| x.abs()))].signum();
+    let signs: Vec<f64> = (0..heads.ncols())
+        .map(|k| sign(column(&heads, k)))
+        .collect();
+    scale_columns(&mut matrix, &signs);
+    let lengths = column_norms(&heads);
+    let mut order: Vec<usize> = (0..lengths.len()).collect();
+    order.sort_by(|&a, &b| lengths[a].total_cmp(&lengths[b]));
+    let sorted = order.iter().map(|&k| lengths[k]).collect();
+    (matrix.select_columns(&order), sorted)
+}
+
+impl Modes {
+    pub(crate) fn new(span: &Span) -> Result<Self> {
+        let (singular, null) = (Singular::new(span)?, span.null());
+        let squares = singular.values.iter().map(|value| value * value);
+        if !squares.clone().all(f64::is_normal) {
+            return Err(Error::OutOfRange("eigenvalues"));
+        }
+        let eigenvalues = std::iter::repeat_n(0.0, null.ncols()).chain(squares);
+        let modes = Self {
+            eigenvalues: DVector::from_vec(eigenvalues.collect()),
+            vectors: beside(&[&null, &singular.vectors]),
+            least_mse: span.residuals.iter().sum::<f64>() / span.residuals.len().max(1) as f64,
+            whitener: singular.whitener,
+            coordinates: singular.coordinates,
+        };
+        let in_range = all_finite(&[modes.least_mse + modes.shares().sum()]);
+        in_range.then_some(modes).ok_or(Error::OutOfRange("error"))
+    }
+
+    /// The eigenvalues of R, ascending.
+    pub fn eigenvalues(&self) -> &DVector<f64> {
+        &self.eigenvalues
+    }
+
+    /// Q: a unit eigenvector in each column.
+    pub fn vectors(&self) -> &DMatrix<f64> {
+        &self.vectors
+    }
+
+    /// The number of eigenvalues that are not zero.
+    pub fn rank(&self) -> usize {
+        self.coordinates.nrows()
+    }
+
+    /// λmax over the smallest eigenvalue that is not zero, if there is one.
+    pub fn condition_number(&self) -> Option<f64> {
+        Some(self.positive().last()? / self.positive().first()?)
+    }
+
+    /// The error that no weights can remove: Bakker's ξmin.
+    pub fn least_mse(&self) -> f64 {
+        self.least_mse
+    }
+
+    /// The error that learning each mode removes, λₖ v′ₖ² at zero weights. With the
+    /// [least error](Self::least_mse), the shares add up to the error at the start.
+    pub fn shares(&self) -> DVector<f64> {
+        let mut shares = DVector::zeros(self.eigenvalues.len());
+        let outputs = self.coordinates.ncols().max(1) as f64;
+        for (k, row) in self.coordinates.row_iter().enumerate() {
+            shares[self.zeros() + k] = row.norm_squared() / outputs;
+        }
+        shares
+    }
+
+    /// Qᵀ R_IOᵀ: each target's correlation with each mode, modes × outputs. Unlike that product,
+    /// it is accurate for the slowest modes too.
+    pub fn target_correlations(&self) -> DMatrix<f64> {
+        DMatrix::from_fn(
+            self.eigenvalues.len(),
+            self.coordinates.ncols(),
+            |k, output| {
+                let mode = k.checked_sub(self.zeros());
+                mode.map_or(0.0, |mode| {
+                    self.coordinates[(mode, output)] * self.eigenvalues[k].sqrt()
+                })
+            },
+        )
+    }
+
+    /// The least error without each input in turn. An input that the others can replace costs
+    /// nothing to lose.
+    pub fn least_mse_without(&self) -> DVector<f64> {
+        let outputs = self.coordinates.ncols().max(1) as f64;
+        let weights = &self.whitener * &self.coordinates;
+        let lengths = column_norms(&self.whitener.transpose());
+        DVector::from_fn(self.eigenvalues.len(), |input, _| {
+            if (0..self.zeros()).any(|k| self.vectors[(input, k)] != 0.0) {
+                return self.least_mse;
+            }
+            self.least_mse + (weights.row(input) / lengths[input]).norm_squared() / outputs
+        })
+    }
+
+    /// 2/λmax (Bakker's Eq. 9). Below it steepest descent converges, and so does the mean of many
+    /// runs of the delta rule. A single run may still explode.
+    pub fn mean_bound(&self) -> Result<Rate> {
+        Ok(Rate::stone(2.0 / self.largest()?)?)
+    }
+
+    /// E\[W(n)\] of the delta rule from zero weights, which is also W(n) of steepest descent:
+    /// W* (I − (I − η R)ⁿ), as in Stone's Eq. 9 and Bakker's Eq. 7.
+    pub fn expected_weights(&self, rate: Rate, trials: usize) -> Result<DMatrix<f64>> {
+        let learned = |lambda: &f64| {
+            let decay = rate.as_stone() * lambda;
+            decay * geometric(decay, trials as f64)
+        };
+        let mut coordinates = self.coordinates.transpose();
+        scale_columns(
+            &mut coordinates,
+            &self.positive().iter().map(learned).collect::<Vec<_>>(),
+        );
+        finite(
+            coordinates * self.whitener.transpose(),
+            Error::Unstable("expected weights"),
+        )
+    }
+
+    /// The learning curve of steepest descent.
+    pub fn descent(&self, rate: Rate) -> Curve {
+        let shares = self.shares();
+        let modes = self.eigenvalues.iter().copied().zip(shares.iter().copied());
+        Curve::descent(modes, self.least_mse, rate)
+    }
+
+    /// The eigenvalues that are not zero.
+    pub(crate) fn positive(&self) -> &[f64] {
+        &self.eigenvalues.as_slice()[self.zeros()..]
+    }
+
+    /// λmax.
+    pub(crate) fn largest(&self) -> Result<f64> {
+        self.positive().last().copied().ok_or(Error::NoSignal)
+    }
+
+    fn zeros(&self) -> usize {
+        self.eigenvalues.len() - self.rank()
+    }
+}

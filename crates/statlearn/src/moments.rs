@@ -1,0 +1,350 @@
+use std::ops::Range;
+
+use delta::{Pairs, Rate};
+use nalgebra::{DMatrix, DVector};
+
+use crate::error::{all_finite, check, check_indices, finite};
+use crate::linalg::householder::absorb;
+use crate::linalg::{beside, column, column_norms, part};
+use crate::parallel::{blocks, map_parts, rows_per_part, threads};
+use crate::scaling::Scaled;
+use crate::span::{Span, rounding};
+use crate::{Error, Modes, Result};
+
+/// Rows that are reduced together: few enough to stay in the cache.
+const BLOCK: usize = 256;
+
+/// The first and second moments of a distribution of pairs: R_I = E\[i iᵀ\], R_IO = E\[t iᵀ\],
+/// R_O = E\[t tᵀ\] and the means.
+///
+/// They are kept as a square root of the covariance, never as sums of products. Small eigenvalues
+/// and small errors therefore survive, where a formed XᵀX would lose them.
+///
+/// ```
+/// use delta::{Pairs, Rate};
+/// use nalgebra::dmatrix;
+/// use statlearn::Moments;
+///
+/// // The input is 1 or 2, and the target is always 1.
+/// let moments = Moments::of(&Pairs::new(dmatrix![1.0, 2.0], dmatrix![1.0, 1.0])?)?;
+/// assert!((moments.r_i()[0] - 2.5).abs() < 1e-15);
+/// assert!((moments.expected_weights(Rate::stone(0.1)?, 1)?[0] - 0.15).abs() < 1e-15);
+/// assert!((moments.limit()?[0] - 0.6).abs() < 1e-15);
+/// # Ok::<(), statlearn::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Moments {
+    inputs: usize,
+    count: Option<usize>,
+    /// The variables are the inputs, then the targets. Their mean is `origin + offset`: the origin
+    /// stays put, so a large mean costs no precision as pairs come in.
+    origin: DVector<f64>,
+    offset: DVector<f64>,
+    /// L, where L Lᵀ is the covariance. While pairs can still be added it is lower triangular.
+    root: DMatrix<f64>,
+    /// The size of the mean that centring took from each variable. Its rounding errors stay behind.
+    removed: DVector<f64>,
+}
+
+impl Moments {
+    /// The moments of equally likely pairs.
+    pub fn of(pairs: &Pairs) -> Result<Self> {
+        let (inputs, targets) = (pairs.inputs(), pairs.targets());
+        let size = inputs.nrows() + targets.nrows();
+        let origin = DVector::from_iterator(size, means(inputs).into_iter().chain(means(targets)));
+        let parts = map_parts(pairs.len(), rows_per_part(size), threads(), |rows| {
+            let mut root = DMatrix::zeros(size, size);
+            for block in blocks(rows, BLOCK) {
+                absorb(&mut root, deviations(pairs, block, origin.as_slice()));
+            }
+            root
+        });
+        let root = parts.into_iter().reduce(|mut root, part| {
+            absorb_root(&mut root, &part);
+            root
+        });
+        let root = root.expect("there is always a part") / (pairs.len() as f64).sqrt();
+        Self::from_root(inputs.nrows(), Some(pairs.len()), origin, root).in_range()
+    }
+
+    /// The moments of no pairs yet, to [`push`](Self::push) or [`merge`](Self::merge) into.
+    pub fn empty(inputs: usize, outputs: usize) -> Self {
+        let size = inputs + outputs;
+        Self::from_root(
+            inputs,
+            Some(0),
+            DVector::zeros(size),
+            DMatrix::zeros(size, size),
+        )
+    }
+
+    pub(crate) fn from_root(
+        inputs: usize,
+        count: Option<usize>,
+        mean: DVector<f64>,
+        root: DMatrix<f64>,
+    ) -> Self {
+        Self {
+            inputs,
+            count,
+            offset: DVector::zeros(mean.len()),
+            removed: DVector::zeros(mean.len()),
+            origin: mean,
+            root,
+        }
+    }
+
+    /// Takes in one more pair. After an error the moments are as they were.
+    pub fn push(&mut self, input: &[f64], target: &[f64]) -> Result<()> {
+        let as_column = |values: &[f64]| DMatrix::from_column_slice(values.len(), 1, values);
+        check("input", &as_column(input), (self.inputs, 1))?;
+        check("target", &as_column(target), (self.outputs(), 1))?;
+        let pair = DVector::from_vec([input, target].concat());
+        let no_spread = DMatrix::zeros(pair.len(), 0);
+        self.merge(&Self::from_root(self.inputs, Some(1), pair, no_spread))
+    }
+
+    /// Takes in all the pairs that `other` has seen. After an error the moments are as they were.
+    pub fn merge(&mut self, other: &Self) -> Result<()> {
+        let shape = (self.outputs(), self.inputs);
+        check(
+            "other moments",
+            &DMatrix::zeros(other.outputs(), other.inputs),
+            shape,
+        )?;
+        let (ours, theirs) = self.count.zip(other.count).ok_or(Error::NotCounted)?;
+        if theirs == 0 {
+            return Ok(());
+        }
+        let count = ours.saturating_add(theirs);
+        let (old, new) = (ours as f64 / count as f64, theirs as f64 / count as f64);
+        let origin = if ours == 0 {
+            &other.origin
+        } else {
+            &self.origin
+        };
+        let gap = (&other.origin - origin) + (&other.offset - &self.offset);
+        let between = DMatrix::from_column_slice(gap.len(), 1, gap.as_slice()) * (old * new).sqrt();
+        let mut root = &self.root * old.sqrt();
+        absorb_root(&mut root, &beside(&[&(&other.root * new.sqrt()), &between]));
+        let merged = Self {
+            inputs: self.inputs,
+            count: Some(count),
+            origin: origin.clone(),
+            offset: &self.offset + gap * new,
+            root,
+            removed: self.removed.sup(&other.removed),
+        };
+        *self = merged.in_range()?;
+        Ok(())
+    }
+
+    /// The moments of these inputs alone, in this order, with all the targets.
+    pub fn select(&self, inputs: &[usize]) -> Result<Self> {
+        check_indices(inputs, self.inputs)?;
+        let unchanged: Vec<_> = inputs.iter().copied().map(Scaled::unchanged).collect();
+        Ok(self.transformed(false, &unchanged))
+    }
+
+    /// The moments of a constant 1, if `bias`, and then of these scaled inputs.
+    pub(crate) fn transformed(&self, bias: bool, inputs: &[Scaled]) -> Self {
+        let first = usize::from(bias);
+        let mut new = Self::empty(first + inputs.len(), self.outputs());
+        new.count = self.count;
+        new.origin.as_mut_slice()[..first].fill(1.0);
+        let mut root = DMatrix::zeros(new.origin.len(), self.root.ncols());
+        let targets = self.target_range().map(Scaled::unchanged);
+        for (to, scaled) in (first..).zip(inputs.iter().copied().chain(targets)) {
+            let Scaled {
+                feature: from,
+                shift,
+                divisor,
+            } = scaled;
+            new.origin[to] = scaled.apply(self.origin[from]);
+            new.offset[to] = self.offset[from] / divisor;
+            new.removed[to] = (self.removed[from] + shift.abs()) / divisor;
+            root.set_row(to, &(self.root.row(from) / divisor));
+        }
+        absorb_root(&mut new.root, &root);
+        new
+    }
+
+    /// The number of pairs seen, or `None` for moments that were given exactly.
+    pub fn count(&self) -> Option<usize> {
+        self.count
+    }
+
+    /// The number of input units.
+    pub fn inputs(&self) -> usize {
+        self.inputs
+    }
+
+    /// The number of output units.
+    pub fn outputs(&self) -> usize {
+        self.origin.len() - self.inputs
+    }
+
+    /// E\[i\].
+    pub fn input_mean(&self) -> DVector<f64> {
+        DVector::from_column_slice(&self.mean().as_slice()[..self.inputs])
+    }
+
+    /// E\[t\].
+    pub fn target_mean(&self) -> DVector<f64> {
+        DVector::from_column_slice(&self.mean().as_slice()[self.inputs..])
+    }
+
+    /// The population standard deviation of each input.
+    pub fn input_deviation(&self) -> DVector<f64> {
+        DVector::from_column_slice(&column_norms(&self.root.transpose())[..self.inputs])
+    }
+
+    /// R_I = E\[i iᵀ\], which is Bakker's R.
+    pub fn r_i(&self) -> DMatrix<f64> {
+        self.products(0..self.inputs, 0..self.inputs)
+    }
+
+    /// R_IO = E\[t iᵀ\], outputs × inputs. For one output it is Bakker's Pᵀ.
+    pub fn r_io(&self) -> DMatrix<f64> {
+        self.products(self.target_range(), 0..self.inputs)
+    }
+
+    /// R_O = E\[t tᵀ\].
+    pub fn r_o(&self) -> DMatrix<f64> {
+        self.products(self.target_range(), self.target_range())
+    }
+
+    /// The expected squared error of these weights, averaged over the outputs (Bakker's Eq. 3):
+    /// E\[d²\] + Wᵀ R W − 2 Pᵀ W. It is found as a sum of squares, so it is never negative.
+    pub fn mse(&self, weights: &DMatrix<f64>) -> Result<f64> {
+        Ok(self.output_mse(weights)?.mean())
+    }
+
+    pub(crate) fn output_mse(&self, weights: &DMatrix<f64>) -> Result<DVector<f64>> {
+        let outputs = self.outputs();
+        check("weights", weights, (outputs, self.inputs))?;
+        let error_of = beside(&[weights, &-DMatrix::identity(outputs, outputs)]);
+        let (bias, spread) = (&error_of * self.mean(), &error_of * &self.root);
+        let mse = DVector::from_fn(outputs, |o, _| {
+            bias[o].powi(2) + spread.row(o).norm_squared()
+        });
+        let in_range = all_finite(mse.as_slice());
+        in_range.then_some(mse).ok_or(Error::OutOfRange("error"))
+    }
+
+    /// E\[W(n)\] after `trials` trials from zero weights: η R_IO Σ (I − η R_I)ʲ over j from 0 to
+    /// n − 1 (Stone's Eq. 9). For many values of n, keep the [`Modes`] and ask them.
+    pub fn expected_weights(&self, rate: Rate, trials: usize) -> Result<DMatrix<f64>> {
+        self.modes()?.expected_weights(rate, trials)
+    }
+
+    /// E\[W∞\] = R_IO R_I⁺ (Stone's Eq. 12): of all least-squares weights, those of least norm.
+    pub fn limit(&self) -> Result<DMatrix<f64>> {
+        finite(
+            self.span().solution().transpose(),
+            Error::OutOfRange("weights"),
+        )
+    }
+
+    /// The number of independent inputs. It does not depend on their units.
+    pub fn rank(&self) -> usize {
+        self.span().rank()
+    }
+
+    /// The eigenvalues and eigenvectors of R_I, and the targets' share in each.
+    pub fn modes(&self) -> Result<Modes> {
+        Modes::new(&self.span())
+    }
+
+    pub(crate) fn mean(&self) -> DVector<f64> {
+        &self.origin + &self.offset
+    }
+
+    pub(crate) fn root(&self) -> &DMatrix<f64> {
+        &self.root
+    }
+
+    /// The root mean square of each input, and then of each target.
+    pub(crate) fn sizes(&self) -> Vec<f64> {
+        column_norms(&self.factor())
+    }
+
+    pub(crate) fn span(&self) -> Span {
+        Span::new(self.factor(), &self.noise())
+    }
+
+    /// How far rounding may have moved each input: in the data, which is in proportion to the
+    /// values as they were stored, and in the factorization, which sees only deviations.
+    pub(crate) fn noise(&self) -> Vec<f64> {
+        let (mean, deviation) = (self.mean(), self.input_deviation());
+        let rounding = rounding(self.count.unwrap_or(0), self.inputs);
+        let stored = |j: usize| 4.0 * f64::EPSILON * (mean[j].abs() + self.removed[j]);
+        let noise = |j| stored(j) + rounding * deviation[j];
+        (0..self.inputs).map(noise).collect()
+    }
+
+    /// F, where FᵀF is the matrix of all second moments. It stands in for the whole table.
+    fn factor(&self) -> DMatrix<f64> {
+        let mean = DMatrix::from_column_slice(self.origin.len(), 1, self.mean().as_slice());
+        beside(&[&mean, &self.root]).transpose()
+    }
+
+    fn products(&self, left: Range<usize>, right: Range<usize>) -> DMatrix<f64> {
+        let factor = self.factor();
+        let rows = 0..factor.nrows();
+        part(&factor, rows.clone(), left).transpose() * part(&factor, rows, right)
+    }
+
+    fn target_range(&self) -> Range<usize> {
+        self.inputs..self.origin.len()
+    }
+
+    pub(crate) fn in_range(self) -> Result<Self> {
+        let in_range = all_finite(self.root.as_slice()) && all_finite(self.mean().as_slice());
+        in_range.then_some(self).ok_or(Error::OutOfRange("moments"))
+    }
+}
+
+/// Updates the lower triangular L so that L Lᵀ gains M Mᵀ.
+fn absorb_root(lower: &mut DMatrix<f64>, more: &DMatrix<f64>) {
+    for columns in blocks(0..more.ncols(), BLOCK) {
+        absorb(lower, part(more, 0..more.nrows(), columns).transpose());
+    }
+}
+
+/// The mean of the columns. It is taken about the first, so that of a constant is exact.
+fn means(patterns: &DMatrix<f64>) -> Vec<f64> {
+    let (first, count) = (column(patterns, 0), patterns.ncols());
+    let parts = map_parts(count, 1 << 16, threads(), |range| {
+        let mut total = DVector::zeros(first.len());
+        for block in blocks(range, BLOCK) {
+            let mut sums = vec![0.0; first.len()];
+            for pair in block {
+                for ((sum, x), first) in sums.iter_mut().zip(column(patterns, pair)).zip(first) {
+                    *sum += x - first;
+                }
+            }
+            total += DVector::from_vec(sums);
+        }
+        total
+    });
+    let total: DVector<f64> = parts.into_iter().sum();
+    let means = first.iter().zip(&total);
+    means
+        .map(|(first, sum)| first + sum / count as f64)
+        .collect()
+}
+
+/// Some pairs less the origin, one a row.
+fn deviations(pairs: &Pairs, range: Range<usize>, origin: &[f64]) -> DMatrix<f64> {
+    let mut entries = Vec::with_capacity(range.len() * origin.len());
+    let mut origin_of = origin.iter();
+    for patterns in [pairs.inputs(), pairs.targets()] {
+        let units = patterns.nrows();
+        let block = &patterns.as_slice()[range.start * units..range.end * units];
+        for (unit, origin) in (0..units).zip(&mut origin_of) {
+            entries.extend(block.chunks_exact(units).map(|pair| pair[unit] - origin));
+        }
+    }
+    DMatrix::from_vec(range.len(), origin.len(), entries)
+}

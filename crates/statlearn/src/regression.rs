@@ -1,0 +1,270 @@
+//! Multiple regression, refined until the weights are as right as the table allows.
+
+use std::ops::Range;
+
+use nalgebra::{DMatrix, DVector};
+
+use crate::error::all_finite;
+use crate::linalg::vector::{dot, fast};
+use crate::linalg::wide::{Wide, WideVector};
+use crate::linalg::{column, column_mut};
+use crate::parallel::{blocks, map_parts, rows_per_part, threads};
+use crate::span::Span;
+use crate::{Dataset, Error, Result};
+
+const BLOCK: usize = 256;
+
+/// Each pass gains as many digits as the first solution had, so two or three are the rule.
+const MOST_PASSES: usize = 12;
+
+/// After a correction this small, relative to each weight, the next would be lost in rounding.
+const SETTLED: f64 = 1e-10;
+
+/// A part of the response this small, relative to the target, is the refinement's own rounding.
+const NOTHING: f64 = 1e-25;
+
+/// A linear model in a table's own units: t ≈ bias + weights · features.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Model {
+    /// The intercept of each output. Without a bias input it is zero, unless the features were
+    /// centred: then it is what undoes the centring.
+    pub bias: DVector<f64>,
+    /// Outputs × features.
+    pub weights: DMatrix<f64>,
+    /// The mean squared residual of each output.
+    pub mse: DVector<f64>,
+}
+
+/// One output's bias, and then its weight for each feature, in the table's units.
+type Coefficients = Vec<Wide>;
+
+/// What one pass over the table finds for one output.
+#[derive(Clone)]
+struct Residuals {
+    squares: f64,
+    /// The sum of the residuals, and then of their products with each feature.
+    products: Vec<Wide>,
+}
+
+impl Dataset {
+    /// The least-squares fit. Below full rank, it is the one whose weights on the inputs have the
+    /// least norm: that is where the rule goes from zero.
+    ///
+    /// The first solution is corrected by residuals of twice the usual precision, so the result is
+    /// as accurate as the table's own numbers allow, even for collinear features and a poor fit.
+    pub fn regression(&self) -> Result<Model> {
+        let span = self.moments().span();
+        let mut fit = self.unscale(&span.solution());
+        let sizes = Sizes::of(self);
+        let (mut mse, mut last_gain) = (DVector::zeros(fit.len()), f64::INFINITY);
+        for _ in 0..MOST_PASSES {
+            let residuals = self.residuals(&fit);
+            mse = DVector::from_fn(fit.len(), |o, _| residuals[o].squares / self.rows() as f64);
+            let (corrections, gains) = self.corrections(&span, &residuals);
+            let gain: f64 = gains
+                .iter()
+                .zip(&sizes.targets)
+                .map(|(g, t)| g / t / t)
+                .sum();
+            if !gain.is_finite() || gain > last_gain / 2.0 {
+                break;
+            }
+            last_gain = gain;
+            let mut settled = true;
+            for (o, (fit, correction)) in fit.iter_mut().zip(&corrections).enumerate() {
+                settled &= sizes.correct(o, fit, correction);
+                settled &= gains[o] <= f64::EPSILON * mse[o];
+            }
+            if settled {
+                break;
+            }
+        }
+        model(&fit, mse)
+    }
+
+    /// Weights on the inputs (outputs × inputs), such as a run's, in the table's own units.
+    pub fn model(&self, weights: &DMatrix<f64>) -> Result<Model> {
+        let mse = self.moments().output_mse(weights)?;
+        model(&self.unscale(&weights.transpose()), mse)
+    }
+
+    /// Takes weights on the inputs, a column for each output.
+    fn unscale(&self, weights: &DMatrix<f64>) -> Vec<Coefficients> {
+        let unscale = |output| {
+            let (bias, rest) = column(weights, output).split_at(usize::from(self.bias));
+            let mut coefficients = vec![Wide::new(bias.first().copied().unwrap_or(0.0))];
+            for (weight, scaled) in rest.iter().zip(&self.features) {
+                let weight = Wide::new(weight / scaled.divisor);
+                coefficients[0] = coefficients[0].plus(weight.times(-scaled.shift));
+                coefficients.push(weight);
+            }
+            coefficients
+        };
+        (0..weights.ncols()).map(unscale).collect()
+    }
+
+    /// For each output, the step to least squares and the fall in the error that it should bring.
+    fn corrections(&self, span: &Span, residuals: &[Residuals]) -> (Vec<Coefficients>, Vec<f64>) {
+        let mut gradients = DMatrix::zeros(self.inputs(), residuals.len());
+        for (output, Residuals { products, .. }) in residuals.iter().enumerate() {
+            let of_features = self
+                .features
+                .iter()
+                .zip(&products[1..])
+                .map(|(scaled, product)| {
+                    product.plus(products[0].times(-scaled.shift)).value() / scaled.divisor
+                });
+            let of_inputs = self
+                .bias
+                .then(|| products[0].value())
+                .into_iter()
+                .chain(of_features);
+            for (gradient, sum) in column_mut(&mut gradients, output).iter_mut().zip(of_inputs) {
+                *gradient = sum / self.rows() as f64;
+            }
+        }
+        let steps = span.correction(&gradients);
+        let gain = |o| dot(column(&steps, o), column(&gradients, o)).abs();
+        (
+            self.unscale(&steps),
+            (0..residuals.len()).map(gain).collect(),
+        )
+    }
+
+    /// One pass over the table.
+    fn residuals(&self, fit: &[Coefficients]) -> Vec<Residuals> {
+        let none = vec![Residuals::none(1 + self.features.len()); fit.len()];
+        let parts = map_parts(
+            self.rows(),
+            rows_per_part(self.inputs()),
+            threads(),
+            |rows| {
+                let mut sums = none.clone();
+                for block in blocks(rows, BLOCK) {
+                    let features = self.ones_and_features(block.clone());
+                    for (output, sums) in sums.iter_mut().enumerate() {
+                        let targets = block
+                            .clone()
+                            .map(|row| self.table().targets()[(output, row)]);
+                        sums.add(&Residuals::of(
+                            &fit[output],
+                            &features,
+                            &targets.collect::<Vec<_>>(),
+                        ));
+                    }
+                }
+                sums
+            },
+        );
+        parts.iter().fold(none.clone(), |mut sums, part| {
+            sums.iter_mut()
+                .zip(part)
+                .for_each(|(sum, part)| sum.add(part));
+            sums
+        })
+    }
+
+    /// Some rows of the table, unscaled, after a column of ones.
+    fn ones_and_features(&self, rows: Range<usize>) -> DMatrix<f64> {
+        let (table, width) = (
+            self.table().inputs().as_slice(),
+            self.table().inputs().nrows(),
+        );
+        let block = &table[rows.start * width..rows.end * width];
+        let mut entries = Vec::with_capacity(rows.len() * (1 + self.features.len()));
+        entries.resize(rows.len(), 1.0);
+        for scaled in &self.features {
+            entries.extend(block.chunks_exact(width).map(|row| row[scaled.feature]));
+        }
+        DMatrix::from_vec(rows.len(), 1 + self.features.len(), entries)
+    }
+}
+
+impl Residuals {
+    fn none(columns: usize) -> Self {
+        Self {
+            squares: 0.0,
+            products: vec![Wide::default(); columns],
+        }
+    }
+
+    fn of(coefficients: &[Wide], columns: &DMatrix<f64>, targets: &[f64]) -> Self {
+        fast(
+            #[inline(always)]
+            || {
+                let mut residuals = WideVector::new(targets);
+                for (j, coefficient) in coefficients.iter().enumerate() {
+                    residuals.add_scaled(coefficient.times(-1.0), column(columns, j));
+                }
+                let rounded = residuals.tidy();
+                let squares = dot(rounded, rounded);
+                let mut products = Vec::with_capacity(coefficients.len());
+                for j in 0..coefficients.len() {
+                    products.push(residuals.dot(column(columns, j)));
+                }
+                Self { squares, products }
+            },
+        )
+    }
+
+    fn add(&mut self, other: &Self) {
+        self.squares += other.squares;
+        for (sum, product) in self.products.iter_mut().zip(&other.products) {
+            *sum = sum.plus(*product).tidy();
+        }
+    }
+}
+
+/// The root mean square of each target, and of what each coefficient multiplies.
+struct Sizes {
+    targets: Vec<f64>,
+    columns: Vec<f64>,
+}
+
+impl Sizes {
+    fn of(data: &Dataset) -> Self {
+        let sizes = data.table_moments.sizes();
+        let features = data.features.iter().map(|scaled| sizes[scaled.feature]);
+        let targets = sizes[data.table_moments.inputs()..].iter();
+        Self {
+            targets: targets.map(|size| size.max(f64::MIN_POSITIVE)).collect(),
+            columns: std::iter::once(1.0).chain(features).collect(),
+        }
+    }
+
+    /// Adds the correction to one output's coefficients, and tells whether all have settled.
+    fn correct(&self, output: usize, coefficients: &mut [Wide], correction: &[Wide]) -> bool {
+        let mut settled = true;
+        for ((value, step), size) in coefficients.iter_mut().zip(correction).zip(&self.columns) {
+            let nothing = |x: Wide| x.value().abs() * size <= NOTHING * self.targets[output];
+            *value = value.plus(*step).tidy();
+            settled &= step.value().abs() <= SETTLED * value.high.abs() || nothing(*step);
+            // So that a weight of exactly 0 or 5 comes out so, and an exact fit has no error.
+            if nothing(*value) {
+                *value = Wide::default();
+            } else if nothing(Wide::new(value.low)) {
+                value.low = 0.0;
+            }
+        }
+        settled
+    }
+}
+
+fn model(fit: &[Coefficients], mse: DVector<f64>) -> Result<Model> {
+    let features = fit[0].len() - 1;
+    let model = Model {
+        bias: DVector::from_fn(fit.len(), |output, _| fit[output][0].value()),
+        weights: DMatrix::from_fn(fit.len(), features, |output, j| fit[output][1 + j].value()),
+        mse,
+    };
+    let parts = [
+        model.bias.as_slice(),
+        model.weights.as_slice(),
+        model.mse.as_slice(),
+    ];
+    let in_range = parts.into_iter().all(all_finite);
+    in_range
+        .then_some(model)
+        .ok_or(Error::OutOfRange("weights or their error"))
+}

@@ -1,0 +1,81 @@
+//! Distributions to draw pairs from.
+
+use delta::Pairs;
+use nalgebra::DMatrix;
+use rand::{Rng, RngExt};
+use rand_distr::StandardNormal;
+
+use crate::linalg::part;
+use crate::{Dataset, Moments};
+
+/// A distribution of pairs that does not change from trial to trial.
+pub trait Sampler: Sync {
+    /// Draws `count` independent pairs. It fails if `count` is zero.
+    fn sample(&self, count: usize, rng: &mut dyn Rng) -> delta::Result<Pairs>;
+
+    /// The distribution's exact moments, by which weights are judged.
+    fn moments(&self) -> &Moments;
+}
+
+/// Jointly normal pairs.
+///
+/// ```
+/// use nalgebra::{dmatrix, dvector};
+/// use rand::SeedableRng;
+/// use statlearn::{Moments, Normal, Sampler};
+///
+/// // A dog's size and the pitch of its bark.
+/// let covariance = dmatrix![1.0, -0.8; -0.8, 1.0];
+/// let dogs = Normal::new(Moments::from_covariance(&dvector![0.0, 0.0], &covariance, 1)?);
+/// let pairs = dogs.sample(10_000, &mut rand_pcg::Pcg64::seed_from_u64(1))?;
+/// assert!((Moments::of(&pairs)?.limit()?[0] + 0.8).abs() < 0.03);
+/// # Ok::<(), statlearn::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Normal {
+    moments: Moments,
+    /// A square root of the covariance, without its zero columns.
+    root: DMatrix<f64>,
+}
+
+impl Normal {
+    /// The normal distribution with these moments. Its covariance may be singular.
+    pub fn new(moments: Moments) -> Self {
+        let root = moments.root();
+        let used = |&j: &usize| root.column(j).iter().any(|&x| x != 0.0);
+        let root = root.select_columns(&(0..root.ncols()).filter(used).collect::<Vec<_>>());
+        Self { moments, root }
+    }
+}
+
+impl Sampler for Normal {
+    fn sample(&self, count: usize, rng: &mut dyn Rng) -> delta::Result<Pairs> {
+        let draws = DMatrix::from_fn(self.root.ncols(), count, |_, _| rng.sample(StandardNormal));
+        let mean = self.moments.mean();
+        let mut pairs = DMatrix::from_fn(mean.len(), count, |i, _| mean[i]);
+        pairs.gemm(1.0, &self.root, &draws, 1.0);
+        let inputs = self.moments.inputs();
+        Pairs::new(
+            part(&pairs, 0..inputs, 0..count),
+            part(&pairs, inputs..mean.len(), 0..count),
+        )
+    }
+
+    fn moments(&self) -> &Moments {
+        &self.moments
+    }
+}
+
+/// Rows drawn at random with replacement, as the rule sees them.
+impl Sampler for Dataset {
+    fn sample(&self, count: usize, rng: &mut dyn Rng) -> delta::Result<Pairs> {
+        let rows: Vec<usize> = (0..count)
+            .map(|_| rng.random_range(0..self.rows()))
+            .collect();
+        self.pairs_at(&rows)
+    }
+
+    fn moments(&self) -> &Moments {
+        self.moments()
+    }
+}

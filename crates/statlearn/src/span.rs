@@ -1,0 +1,166 @@
+//! Least squares at any rank: which columns are independent, and how the others follow from them.
+
+use nalgebra::DMatrix;
+
+use crate::linalg::householder::Pivoted;
+use crate::linalg::vector::norm;
+use crate::linalg::{
+    beside, column, column_mut, column_norms, scale_columns, scatter_rows, solve_transposed,
+    solve_upper,
+};
+
+/// Dependencies among more columns than this are left as the factorization found them.
+const MOST_TIDIED: usize = 64;
+
+/// A bound, with room to spare, on the relative error that factorizing a table leaves in a column.
+pub(crate) fn rounding(rows: usize, columns: usize) -> f64 {
+    f64::EPSILON * (200.0 + columns as f64 + (rows as f64).sqrt())
+}
+
+/// The problem A w ≈ B, as A = Q T S: T is the triangular factor of the basic columns, and S gives
+/// every column in terms of those.
+pub(crate) struct Span {
+    columns: usize,
+    basic: Vec<usize>,
+    triangle: DMatrix<f64>,
+    /// QᵀB.
+    pub(crate) coordinates: DMatrix<f64>,
+    /// The squared residual of each column of B.
+    pub(crate) residuals: Vec<f64>,
+    /// S, unless every column is basic.
+    redundancy: Option<Redundancy>,
+}
+
+/// Sᵀ P = Z U, with Z orthonormal and U upper triangular.
+struct Redundancy {
+    order: Vec<usize>,
+    triangle: DMatrix<f64>,
+    /// Z, which spans the rows of A.
+    range: DMatrix<f64>,
+    /// An orthonormal basis of the weights that A sends to zero.
+    null: DMatrix<f64>,
+}
+
+impl Span {
+    /// Takes [A | B], and the size of the rounding errors in each column of A. A column is
+    /// dependent if the others explain it to within that, so its units do not matter.
+    pub(crate) fn new(mut matrix: DMatrix<f64>, noise: &[f64]) -> Self {
+        let units: Vec<f64> = noise.iter().map(|x| x.max(f64::MIN_POSITIVE)).collect();
+        let inverses: Vec<f64> = units.iter().map(|unit| unit.recip()).collect();
+        scale_columns(&mut matrix, &inverses);
+        let qr = Pivoted::new(matrix, noise.len(), 1.0);
+        let units: Vec<f64> = qr.order.iter().map(|&j| units[j]).collect();
+        let mut triangle = qr.triangle();
+        scale_columns(&mut triangle, &units[..qr.rank]);
+        Self {
+            columns: noise.len(),
+            basic: qr.order[..qr.rank].to_vec(),
+            triangle,
+            coordinates: qr.inside(),
+            residuals: column_norms(&qr.outside()).iter().map(|x| x * x).collect(),
+            redundancy: (qr.rank < noise.len()).then(|| Redundancy::new(&qr, &units)),
+        }
+    }
+
+    pub(crate) fn rank(&self) -> usize {
+        self.basic.len()
+    }
+
+    /// A⁺B.
+    pub(crate) fn solution(&self) -> DMatrix<f64> {
+        self.weights_for(self.coordinates.clone())
+    }
+
+    /// (AᵀA)⁺ G, for gradients G = Aᵀ(residuals).
+    pub(crate) fn correction(&self, gradients: &DMatrix<f64>) -> DMatrix<f64> {
+        let gradients = gradients.select_rows(&self.basic);
+        self.weights_for(solve_transposed(&self.triangle, gradients))
+    }
+
+    /// The W of least norm for which QᵀA W has these coordinates.
+    fn weights_for(&self, coordinates: DMatrix<f64>) -> DMatrix<f64> {
+        let basic = solve_upper(&self.triangle, coordinates);
+        self.expand(&match &self.redundancy {
+            None => basic,
+            Some(s) => solve_transposed(&s.triangle, basic.select_rows(&s.order)),
+        })
+    }
+
+    /// The square matrix QᵀA Z, where the orthonormal Z spans the rows of A.
+    pub(crate) fn core(&self) -> DMatrix<f64> {
+        match &self.redundancy {
+            None => self.triangle.clone(),
+            Some(s) => self.triangle.select_columns(&s.order) * s.triangle.transpose(),
+        }
+    }
+
+    /// Z times `weights`: from the columns of the [core](Self::core) to those of A.
+    pub(crate) fn expand(&self, weights: &DMatrix<f64>) -> DMatrix<f64> {
+        match &self.redundancy {
+            None => scatter_rows(weights, &self.basic, self.columns),
+            Some(s) => &s.range * weights,
+        }
+    }
+
+    /// An orthonormal basis of the weights that A sends to zero.
+    pub(crate) fn null(&self) -> DMatrix<f64> {
+        match &self.redundancy {
+            None => DMatrix::zeros(self.columns, 0),
+            Some(s) => s.null.clone(),
+        }
+    }
+}
+
+impl Redundancy {
+    /// Takes the factorization of A / units, and the units in its order of columns.
+    fn new(qr: &Pivoted, units: &[f64]) -> Self {
+        let (rank, columns) = (qr.rank, units.len());
+        let recipes = recipes(&qr.triangle(), &qr.dependent());
+        let in_order = DMatrix::from_fn(columns, rank, |j, k| match j.checked_sub(rank) {
+            None => f64::from(j == k),
+            Some(dependent) => recipes[(k, dependent)] * units[j] / units[k],
+        });
+        let s_transposed = scatter_rows(&in_order, &qr.order, columns);
+        let identity = DMatrix::identity(columns, columns);
+        let qr = Pivoted::new(beside(&[&s_transposed, &identity]), rank, -1.0);
+        Self {
+            triangle: qr.triangle(),
+            range: qr.inside().transpose(),
+            null: qr.outside().transpose(),
+            order: qr.order,
+        }
+    }
+}
+
+/// Each dependent column as a combination of the basic ones, all in units of their noise.
+///
+/// A coefficient that noise could explain is made exactly zero. Otherwise a copy of a column of
+/// size 1e15 would seem to hold a tenth of the constant 1, and the weights of least norm would use it.
+fn recipes(triangle: &DMatrix<f64>, dependent: &DMatrix<f64>) -> DMatrix<f64> {
+    let rank = triangle.nrows();
+    let doubts = column_norms(&solve_transposed(triangle, DMatrix::identity(rank, rank)));
+    let mut recipes = solve_upper(triangle, dependent.clone());
+    for j in 0..recipes.ncols() {
+        let needed = |&k: &usize| recipes[(k, j)].abs() > doubts[k];
+        let used: Vec<usize> = (0..rank).filter(needed).collect();
+        if used.len() < rank.min(MOST_TIDIED)
+            && let Some(recipe) = refit(triangle, &used, column(dependent, j))
+        {
+            column_mut(&mut recipes, j).copy_from_slice(recipe.as_slice());
+        }
+    }
+    recipes
+}
+
+/// The combination of the `used` columns alone that gives `target`, if one does to within noise.
+fn refit(triangle: &DMatrix<f64>, used: &[usize], target: &[f64]) -> Option<DMatrix<f64>> {
+    let target = DMatrix::from_column_slice(target.len(), 1, target);
+    let qr = Pivoted::new(
+        beside(&[&triangle.select_columns(used), &target]),
+        used.len(),
+        0.0,
+    );
+    let places: Vec<usize> = qr.order.iter().map(|&k| used[k]).collect();
+    let recipe = solve_upper(&qr.triangle(), qr.inside());
+    (norm(qr.outside().as_slice()) <= 1.0).then(|| scatter_rows(&recipe, &places, triangle.nrows()))
+}

@@ -1,0 +1,248 @@
+use nalgebra::{DVector, dmatrix};
+use statlearn::{Lms, Moments};
+
+use super::*;
+
+/// The expected error on `judge` at each of the first steps of the delta rule on `pairs`, by
+/// brute force: a trial is a linear map on (w, 1), so the second moments of that average over rows.
+fn plain_curve(pairs: &Pairs, judge: &Pairs, eta: f64, steps: usize) -> Vec<f64> {
+    let (inputs, outputs) = (pairs.inputs().nrows(), pairs.targets().nrows());
+    let mut curve = vec![0.0; steps + 1];
+    for output in 0..outputs {
+        // With z = (x, −t), the error is −zᵀ(w, 1).
+        let joined = |pairs: &Pairs| {
+            let mut z = pairs.inputs().clone().insert_row(inputs, 0.0);
+            z.set_row(inputs, &-pairs.targets().row(output));
+            z
+        };
+        let (x, z, judged) = (
+            pairs.inputs().clone().insert_row(inputs, 0.0),
+            joined(pairs),
+            joined(judge),
+        );
+        let share = 1.0 / pairs.len() as f64;
+        let mut second = DMatrix::zeros(inputs + 1, inputs + 1);
+        second[(inputs, inputs)] = 1.0;
+        for mse in &mut curve {
+            *mse += judged.dot(&(&second * &judged)) * share / outputs as f64;
+            let images = &second * &z;
+            let squared_errors = images.component_mul(&z).row_sum();
+            let weighted =
+                DMatrix::from_fn(inputs + 1, x.ncols(), |i, j| x[(i, j)] * squared_errors[j]);
+            let pull = &x * images.transpose();
+            second += (weighted * x.transpose() * eta - pull.transpose() - pull) * (eta * share);
+        }
+    }
+    curve
+}
+
+#[track_caller]
+fn assert_follows(curve: &statlearn::Curve, plain: &[f64], relative: f64) {
+    let found: Vec<f64> = (0..plain.len()).map(|n| curve.at(n as f64)).collect();
+    assert_each_near(&found, plain, relative);
+}
+
+#[test]
+fn a_tables_curve_is_exact_below_and_above_the_bound() {
+    for (inputs, outputs, count) in [(1, 1, 1), (1, 1, 5), (4, 2, 30), (6, 1, 4)] {
+        let pairs = awkward_pairs(inputs, outputs, count, 1);
+        let lms = Dataset::new(pairs.clone()).unwrap().lms().unwrap();
+        assert!(lms.approximation().is_exact());
+        for fraction in [1e-4, 0.1, 0.9, 1.0, 1.3] {
+            let eta = fraction * lms.mean_square_bound().as_stone();
+            let steps = if count == 1 { 3 } else { 40 };
+            assert_follows(
+                &lms.curve(rate(eta)),
+                &plain_curve(&pairs, &pairs, eta, steps),
+                1e-9,
+            );
+        }
+    }
+}
+
+#[test]
+fn the_normalized_rules_curve_is_exact_too() {
+    let awkward = awkward_pairs(3, 2, 20, 2);
+    let mut inputs = awkward.inputs().clone();
+    inputs.column_mut(7).fill(0.0);
+    let pairs = Pairs::new(inputs, awkward.targets().clone()).unwrap();
+    let lms = Dataset::new(pairs.clone())
+        .unwrap()
+        .normalized_lms()
+        .unwrap();
+    assert_near(lms.mean_square_bound().as_stone(), 2.0, 1e-12);
+    for eta in [0.05, 1.0, 2.2] {
+        let plain = plain_curve(&pairs.normalized().unwrap(), &pairs, eta, 50);
+        assert_follows(&lms.curve(rate(eta)), &plain, 1e-10);
+    }
+}
+
+#[test]
+fn the_bound_is_where_the_plain_curve_starts_to_grow() {
+    let data = table(data::STACKLOSS, "stackloss").scaled(Scale::Standardize);
+    let (bounds, lms, pairs) = (
+        data.bounds().unwrap(),
+        data.lms().unwrap(),
+        data.pairs().unwrap(),
+    );
+    let bound = bounds.mean_square.as_stone();
+    assert!(bounds.every_row < bounds.mean_square && bounds.mean_square < bounds.mean);
+    assert_near(lms.mean_square_bound().as_stone(), bound, 1e-11);
+
+    let (below, above) = (0.98 * bound, 1.02 * bound);
+    let floor = plain_curve(&pairs, &pairs, below, 1500)[1500];
+    assert_near(lms.floor(rate(below)).unwrap(), floor, 1e-6);
+    assert_near(lms.curve(rate(below)).floor().unwrap(), floor, 1e-6);
+    assert_near(lms.rate_for_floor(floor).unwrap().as_stone(), below, 1e-6);
+    assert!(plain_curve(&pairs, &pairs, above, 1500)[1500] > 1e6 * floor);
+    assert_eq!(
+        (lms.floor(rate(above)), lms.curve(rate(above)).floor()),
+        (None, None)
+    );
+    assert_eq!(lms.curve(rate(above)).at(1e9), f64::INFINITY);
+    assert_eq!(lms.curve(rate(1e300)).at(9.0), f64::INFINITY);
+    assert_eq!(lms.rate_for_floor(0.0), None);
+}
+
+#[test]
+fn one_large_row_sets_the_bounds() {
+    let x = DMatrix::from_fn(100, 1, |i, _| if i == 99 { 33.0 } else { 1.0 });
+    let bounds = dataset(&x, &x).bounds().unwrap();
+    assert_near(bounds.mean.as_stone(), 2.0 / 11.88, 1e-14);
+    assert_near(
+        bounds.mean_square.as_stone(),
+        2.0 * 1188.0 / 1_186_020.0,
+        1e-14,
+    );
+    assert_near(bounds.every_row.as_stone(), 2.0 / 1089.0, 1e-15);
+}
+
+#[test]
+fn normal_pairs_learn_as_a_table_with_their_fourth_moments_does() {
+    // These six equally likely values have the normal's moments up to the fifth.
+    let nodes = [-3.0_f64.sqrt(), 0.0, 0.0, 0.0, 0.0, 3.0_f64.sqrt()];
+    let standard = DMatrix::from_fn(3, 216, |i, j| nodes[j / 6_usize.pow(i as u32) % 6]);
+    let mixing = random(4, 3, &mut rng(3));
+    for mean in [0.0, 1.5] {
+        let joint = (&mixing * &standard).add_scalar(mean);
+        let pairs = Pairs::new(joint.rows(0, 2).into(), joint.rows(2, 2).into()).unwrap();
+        let covariance = &mixing * mixing.transpose();
+        let moments = Moments::from_covariance(&DVector::repeat(4, mean), &covariance, 2);
+        let lms = Lms::normal(&moments.unwrap()).unwrap();
+        let eta = 0.7 * lms.mean_square_bound().as_stone();
+        assert_follows(
+            &lms.curve(rate(eta)),
+            &plain_curve(&pairs, &pairs, eta, 40),
+            1e-10,
+        );
+    }
+}
+
+#[test]
+fn bakkers_matrix_is_stable_only_well_inside_his_eq_9() {
+    let r =
+        dmatrix![5.0, 1.0, 2.0, 1.0; 1.0, 10.0, 3.0, 2.0; 2.0, 3.0, 15.0, 3.0; 1.0, 2.0, 3.0, 20.0];
+    let moments = Moments::linear(&r, &DMatrix::zeros(1, 4), 1.0).unwrap();
+    let bound = Lms::normal(&moments)
+        .unwrap()
+        .mean_square_bound()
+        .as_stone();
+    let modes = moments.modes().unwrap();
+    assert!((bound - 0.02349).abs() < 5e-6);
+    assert!((modes.mean_bound().unwrap().as_stone() - 0.08909).abs() < 5e-6);
+    let sum = modes
+        .eigenvalues()
+        .map(|value| bound * value / (1.0 - bound * value))
+        .sum();
+    assert_near(sum, 2.0, 1e-13);
+}
+
+#[test]
+fn descent_follows_its_iteration() {
+    let pairs = awkward_pairs(4, 2, 30, 4);
+    let moments = Moments::of(&pairs).unwrap();
+    let modes = moments.modes().unwrap();
+    for fraction in [0.05, 0.5, 0.99, 1.1] {
+        let eta = fraction * modes.mean_bound().unwrap().as_stone();
+        let (mut weights, mut plain) = (DMatrix::zeros(2, 4), Vec::new());
+        for _ in 0..60 {
+            plain.push(pairs.mse(&weights).unwrap());
+            weights += (moments.r_io() - &weights * moments.r_i()) * eta;
+        }
+        let curve = modes.descent(rate(eta));
+        assert_follows(&curve, &plain, 1e-11);
+        assert_eq!(curve.floor(), (fraction < 1.0).then_some(modes.least_mse()));
+        if fraction < 1.0 {
+            assert_eq!(
+                curve.steps_to(f64::midpoint(plain[10], plain[11])),
+                Some(11.0)
+            );
+        }
+        assert_eq!(curve.steps_to(0.9 * modes.least_mse()), None);
+    }
+}
+
+#[test]
+fn a_correlated_pair_of_features_takes_43_steps() {
+    let moments =
+        Moments::linear(&dmatrix![1.0, 0.9; 0.9, 1.0], &dmatrix![1.0, -1.0], 0.0).unwrap();
+    let curve = moments.modes().unwrap().descent(rate(1.0 / 1.9));
+    assert_eq!(curve.steps_to_settle(0.01), Some(43.0));
+}
+
+#[test]
+fn the_slowest_modes_are_learned_on_time_after_1e15_steps() {
+    // At a small rate the jitter adds little, so LMS must follow steepest descent all the way.
+    let data = table(data::MACRODATA, "realcons");
+    let (lms, modes) = (data.lms().unwrap(), data.modes().unwrap());
+    let slow = rate(1e-6 * lms.mean_square_bound().as_stone());
+    let (curve, descent) = (lms.curve(slow), modes.descent(slow));
+    for steps in (0..48).map(|n| 10.0_f64.powf(f64::from(n) / 2.0)) {
+        assert_near(curve.at(steps), descent.at(steps), 1e-5);
+    }
+    let half = rate(lms.mean_square_bound().as_stone() / 2.0);
+    assert_near(lms.curve(half).at(1e18), lms.floor(half).unwrap(), 1e-9);
+    assert!(lms.curve(half).at(1e14) > 1.001 * lms.floor(half).unwrap());
+}
+
+#[test]
+fn many_modes_are_approximated_closely_and_say_so() {
+    let pairs = awkward_pairs(26, 1, 150, 5);
+    let data = Dataset::new(pairs.clone()).unwrap();
+    let (lms, bound) = (
+        data.lms().unwrap(),
+        data.bounds().unwrap().mean_square.as_stone(),
+    );
+    assert!(lms.approximation().reduced);
+    assert_near(lms.mean_square_bound().as_stone(), bound, 1e-9);
+    let plain = plain_curve(&pairs, &pairs, bound / 2.0, 300);
+    assert_follows(&lms.curve(rate(bound / 2.0)), &plain, 0.05);
+}
+
+#[test]
+fn a_sample_keeps_the_row_that_matters_and_says_so() {
+    let awkward = awkward_pairs(4, 1, 20_000, 6);
+    for outlier in [1.0, 30.0] {
+        let mut inputs = awkward.inputs().clone();
+        inputs.column_mut(12_345).scale_mut(outlier);
+        let data = Dataset::new(Pairs::new(inputs, awkward.targets().clone()).unwrap()).unwrap();
+        let sampled = data.with_row_limit(2000);
+        let (exact, estimate) = (data.bounds().unwrap(), sampled.bounds().unwrap());
+        assert!(exact.approximation.is_exact());
+        assert!(
+            estimate
+                .approximation
+                .to_string()
+                .starts_with("estimated from a sample of")
+        );
+        assert_eq!(estimate.every_row, exact.every_row);
+        assert_near(
+            estimate.mean_square.as_stone(),
+            exact.mean_square.as_stone(),
+            0.05,
+        );
+        let half = rate(exact.mean_square.as_stone() / 2.0);
+        let floor = |data: &Dataset| data.lms().unwrap().floor(half).unwrap();
+        assert_near(floor(&sampled), floor(&data), 0.05);
+    }
+}

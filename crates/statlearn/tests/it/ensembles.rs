@@ -1,0 +1,113 @@
+use delta::{Rule, Trace, Training};
+use nalgebra::{dmatrix, dvector};
+use statlearn::{Ensemble, Error, Moments, Normal, Sampler};
+
+use super::*;
+
+fn penguins() -> Dataset {
+    table(data::PENGUINS, "body_mass_g").scaled(Scale::Standardize)
+}
+
+#[test]
+fn predictions_lie_within_simulations_confidence_band_on_penguins() {
+    let data = penguins();
+    let eta = data.bounds().unwrap().mean_square.as_stone() / 4.0;
+    let theories = [
+        (Rule::Delta, rate(eta), data.lms().unwrap()),
+        (Rule::Normalized, rate(0.5), data.normalized_lms().unwrap()),
+    ];
+    for (rule, rate, lms) in theories {
+        let training = Training::new(rule, rate)
+            .steps(200)
+            .trace(Trace::PerDecade(3));
+        let summary = Ensemble::new(training, 2000)
+            .run(&data, &mut rng(1))
+            .unwrap();
+        assert_eq!((summary.diverged, summary.stages.len()), (0, 9));
+        let curve = lms.curve(rate);
+        for stage in &summary.stages[1..] {
+            let (gap, error) = (
+                stage.mse() - curve.at(stage.step() as f64),
+                stage.mse_standard_error(),
+            );
+            assert!(
+                gap.abs() < 4.0 * error && error < 0.03 * stage.mse(),
+                "{stage:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn mean_weights_follow_the_expected_path() {
+    let data = penguins();
+    let training = Training::new(Rule::Delta, rate(0.05))
+        .steps(60)
+        .trace(Trace::At(vec![1, 10]));
+    let summary = Ensemble::new(training, 1000)
+        .run(&data, &mut rng(2))
+        .unwrap();
+    assert_eq!(
+        summary
+            .stages
+            .iter()
+            .map(|stage| stage.step())
+            .collect::<Vec<_>>(),
+        [1, 10, 60]
+    );
+    for stage in &summary.stages {
+        let expected = data
+            .moments()
+            .expected_weights(rate(0.05), stage.step())
+            .unwrap();
+        let scores = (stage.weights() - expected).component_div(&stage.weights_standard_error());
+        assert!(scores.amax() < 4.0 && scores.amax() > 0.1, "{scores}");
+        assert!(stage.mse_quantile(0.1) < stage.mse() && stage.mse() < stage.mse_quantile(0.95));
+    }
+}
+
+#[test]
+fn the_result_depends_on_the_seed_and_not_on_the_threads() {
+    let (data, training) = (penguins(), Training::new(Rule::Delta, rate(0.05)).steps(30));
+    let run = |threads, seed| {
+        let ensemble = Ensemble::new(training.clone(), 37).threads(threads);
+        ensemble.run(&data, &mut rng(seed)).unwrap()
+    };
+    for threads in [0, 2, 3, 50] {
+        assert_eq!(run(threads, 1), run(1, 1));
+    }
+    assert_ne!(run(1, 1), run(1, 2));
+    let lonely = Ensemble::new(training, 1).run(&data, &mut rng(1));
+    assert_eq!(lonely, Err(Error::TooFewRuns(1)));
+}
+
+#[test]
+fn diverged_runs_are_counted_and_top_the_quantiles() {
+    let training = Training::new(Rule::Delta, rate(0.9))
+        .steps(2000)
+        .trace(Trace::PerDecade(10));
+    let summary = Ensemble::new(training, 50)
+        .run(&penguins(), &mut rng(3))
+        .unwrap();
+    assert_eq!(summary.diverged, 50);
+    let last = summary.stages.last().unwrap();
+    assert!(summary.stages[0].diverged() == 0 && last.diverged() > 0);
+    assert!(last.mse().is_finite());
+    assert_eq!(last.mse_quantile(1.0), f64::INFINITY);
+}
+
+#[test]
+fn normal_pairs_have_their_moments_even_if_singular() {
+    // A bias, an input, twice that input, and a target.
+    let covariance =
+        dmatrix![0.0, 0.0, 0.0, 0.0; 0.0, 1.0, 2.0, 0.5; 0.0, 2.0, 4.0, 1.0; 0.0, 0.5, 1.0, 1.0];
+    let given = Moments::from_covariance(&dvector![1.0, 0.5, 1.0, -1.0], &covariance, 3).unwrap();
+    let pairs = Normal::new(given.clone())
+        .sample(40_000, &mut rng(4))
+        .unwrap();
+    let drawn = Moments::of(&pairs).unwrap();
+    assert!(pairs.inputs().row(0).iter().all(|&x| x == 1.0));
+    assert_eq!((given.rank(), drawn.rank()), (2, 2));
+    assert_matrix_near(&drawn.r_i(), &given.r_i(), 0.03);
+    assert_matrix_near(&drawn.r_io(), &given.r_io(), 0.03);
+}

@@ -1,0 +1,117 @@
+use nalgebra::{DVector, dmatrix};
+use statlearn::{Error, Moments};
+
+use super::*;
+
+#[test]
+fn modes_decompose_r_and_the_error() {
+    for (inputs, count) in [(1, 4), (6, 40), (9, 4), (70, 200)] {
+        let moments = Moments::of(&awkward_pairs(inputs, 2, count, 1)).unwrap();
+        let modes = moments.modes().unwrap();
+        let (q, values) = (modes.vectors(), modes.eigenvalues());
+        assert!(values.as_slice().is_sorted());
+        assert_eq!(
+            values.iter().filter(|&&x| x != 0.0).count(),
+            inputs.min(count)
+        );
+        assert_matrix_near(
+            &(q.transpose() * q),
+            &DMatrix::identity(inputs, inputs),
+            1e-13,
+        );
+        assert_matrix_near(
+            &(q * DMatrix::from_diagonal(values) * q.transpose()),
+            &moments.r_i(),
+            1e-13,
+        );
+        assert_matrix_near(
+            &modes.target_correlations(),
+            &(moments.r_io() * q).transpose(),
+            1e-12,
+        );
+        assert_near(
+            modes.least_mse() + modes.shares().sum(),
+            moments.r_o().trace() / 2.0,
+            1e-13,
+        );
+    }
+}
+
+#[test]
+fn tiny_eigenvalues_keep_their_digits() {
+    // Scaling column j by sⱼ multiplies the determinant by sⱼ², and (R⁻¹)ⱼⱼ by its inverse.
+    let rng = &mut rng(2);
+    for _ in 0..20 {
+        let x = random(30, 8, rng);
+        let r = x.transpose() * &x / 30.0;
+        let units = DVector::from_fn(8, |_, _| 10.0_f64.powi(rng.random_range(-15..15)));
+        let data = dataset(&(x * DMatrix::from_diagonal(&units)), &random(30, 1, rng));
+        let values = data.modes().unwrap().eigenvalues();
+        assert_near(
+            values.product(),
+            r.determinant() * units.product().powi(2),
+            1e-12,
+        );
+        let inverse = r
+            .try_inverse()
+            .unwrap()
+            .diagonal()
+            .component_div(&units.map(|s| s * s));
+        assert_near(values.map(f64::recip).sum(), inverse.sum(), 1e-12);
+    }
+}
+
+#[test]
+fn the_error_without_each_input_is_that_of_refitting() {
+    let (x, y) = columns(data::MACRODATA, "realcons");
+    let with_a_copy = DMatrix::from_fn(x.nrows(), 14, |i, j| x[(i, j % 13)]);
+    let data = dataset(&with_a_copy, &y).with_bias(true);
+    let refit = |left_out: usize| {
+        let others: Vec<usize> = (0..15).filter(|&j| j != left_out).collect();
+        data.moments()
+            .select(&others)
+            .unwrap()
+            .modes()
+            .unwrap()
+            .least_mse()
+    };
+    let expected: Vec<f64> = (0..15).map(refit).collect();
+    assert_each_near(
+        data.modes().unwrap().least_mse_without().as_slice(),
+        &expected,
+        1e-9,
+    );
+}
+
+#[test]
+fn whitened_inputs_have_equal_eigenvalues_and_the_same_fit() {
+    let raw = table(data::MACRODATA, "realcons");
+    let white = raw.whitened().unwrap();
+    assert_each_near(
+        white.modes().unwrap().eigenvalues().as_slice(),
+        &[1.0; 14],
+        1e-11,
+    );
+    assert_near(
+        white.regression().unwrap().mse[0],
+        raw.regression().unwrap().mse[0],
+        1e-11,
+    );
+}
+
+#[test]
+fn eigenvalues_out_of_range_are_an_error_that_scaling_mends() {
+    for unit in [1e-200, 1e200] {
+        let data = dataset(&(dmatrix![1.0; 2.0; 4.0] * unit), &dmatrix![1.0; 2.0; 3.0]);
+        assert!(matches!(data.modes(), Err(Error::OutOfRange(_))));
+        assert_near(
+            data.scaled(Scale::Standardize)
+                .bounds()
+                .unwrap()
+                .mean
+                .as_stone(),
+            2.0,
+            1e-15,
+        );
+    }
+}
