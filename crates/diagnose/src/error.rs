@@ -1,0 +1,51 @@
+use delta::Rate;
+
+use crate::words::{name, number};
+
+/// A result whose error is this crate's [`Error`].
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// Why a table cannot be diagnosed or learned.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A matrix does not have one column for each name.
+    #[error("there are {names} names for {columns} columns")]
+    Names {
+        /// The number of names.
+        names: usize,
+        /// The number of columns.
+        columns: usize,
+    },
+    /// Two features, or two targets, have this name.
+    #[error("two columns are named {}", name(.0))]
+    RepeatedName(String),
+    /// The named result does not fit in an `f64` while the features keep their units.
+    #[error(
+        "the {0} would be beyond the range of a 64-bit number: use --scale standardize, or \
+         change the columns' units"
+    )]
+    Unscaled(&'static str),
+    /// The weights exploded.
+    #[error(
+        "training diverged at step {step}, at rate {}; --rate {} is safe",
+        number(rate.as_stone()), number(safe.as_stone())
+    )]
+    Diverged {
+        /// The step, counting from 1.
+        step: usize,
+        /// The rate that was used.
+        rate: Rate,
+        /// The recommended rate.
+        safe: Rate,
+    },
+    /// A matrix is empty, misshapen or not finite.
+    #[error(transparent)]
+    Input(#[from] delta::Error),
+    /// The table's statistics cannot be found.
+    #[error(transparent)]
+    Statistics(#[from] statlearn::Error),
+    /// The spectrum without a feature cannot be found.
+    #[error(transparent)]
+    Spectrum(#[from] border::Error),
+}

@@ -1,0 +1,40 @@
+//! How the delta rule will fare on a table, and a run to show it.
+//!
+//! Along each eigenvector of R = E\[x xᵀ\], learning at rate η leaves this much error after n
+//! steps, on top of the least-squares error (Bakker's Eqs. 5 and 8):
+//!
+//! ```text
+//! shareₖ (1 − η λₖ)²ⁿ
+//! ```
+//!
+//! So λmax limits the rate, and a small λ is slow only if the target has a share in it.
+//! [`Problem::diagnose`] works out what that means for named columns, and [`Problem::train`] runs
+//! the rule. Both results print as text, show in a notebook, and convert to JSON.
+//!
+//! ```
+//! use diagnose::{Problem, Scale, Settings};
+//! use nalgebra::dmatrix;
+//!
+//! let (mass, price) = (dmatrix![100.0; 200.0; 300.0], dmatrix![503.0; 1003.0; 1503.0]);
+//! let raw = Problem::new(&["mass"], &mass, &["price"], &price)?;
+//! assert!(raw.diagnose()?.to_string().contains("--scale standardize"));
+//!
+//! let outcome = raw.scaled(Scale::Standardize).train(&Settings::default())?;
+//! assert!((outcome.model().weights[0] - 5.0).abs() < 1e-9);
+//! # Ok::<(), diagnose::Error>(())
+//! ```
+
+mod diagnosis;
+mod document;
+mod error;
+mod forecast;
+mod problem;
+mod training;
+mod words;
+
+pub use delta::{Rate, Rule};
+pub use diagnosis::Diagnosis;
+pub use error::{Error, Result};
+pub use problem::Problem;
+pub use statlearn::{Model, Scale};
+pub use training::{Length, Order, Outcome, Settings};
