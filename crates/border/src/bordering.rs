@@ -12,7 +12,7 @@ use crate::{Error, Spectrum, check, dense, plain};
 /// use border::Bordering;
 /// use nalgebra::dvector;
 ///
-/// // Nearly singular: a dense solver gets no digit of the smallest eigenvalue.
+/// // Nearly singular: the smallest eigenvalue is below a dense solver's rounding.
 /// let variance = 3.0_f64.next_up();
 /// let bordering = Bordering::new(&dvector![1.0, 4.0, 16.0], &dvector![1.0, 2.0, 4.0], variance)?;
 /// assert!((bordering.roots()[0] / 1.920385772324595e-16 - 1.0).abs() < 1e-14);

@@ -1,11 +1,15 @@
 //! The first decomposition of a full matrix.
 
-use nalgebra::linalg::SymmetricTridiagonal;
 use nalgebra::{DMatrix, DMatrixView};
 
 use crate::Spectrum;
+use crate::householder::Reduction;
 use crate::secular::Secular;
 use crate::spectrum::ascending;
+
+/// Next to entries of size 1, anything under this is far below the rounding. Keeping it would
+/// only lead towards underflow, and to the solver's slow path.
+pub(crate) const NEGLIGIBLE: f64 = 1e-20;
 
 /// The error of an n×n decomposition, relative to the largest eigenvalue.
 pub(crate) fn rounding(n: usize) -> f64 {
@@ -29,13 +33,16 @@ pub(crate) fn is_diagonal(matrix: DMatrixView<f64>) -> bool {
 /// Decomposes a finite symmetric matrix that is not all zeros.
 pub(crate) fn decompose(matrix: &DMatrix<f64>) -> Spectrum {
     let scale = matrix.amax();
-    let (q, diagonal, beside) = SymmetricTridiagonal::new(matrix / scale).unpack();
+    let reduction = Reduction::new(matrix / scale);
     let Spectrum {
         values,
         vectors,
         noise,
-    } = tridiagonal(diagonal.as_slice(), beside.as_slice());
-    Spectrum::computed(values.zip_map(&noise, above) * scale, q * vectors)
+    } = tridiagonal(&reduction.diagonal, &reduction.beside);
+    Spectrum::computed(
+        values.zip_map(&noise, above) * scale,
+        reduction.restore(&vectors),
+    )
 }
 
 /// Divide and conquer: a tridiagonal matrix is its two halves, bordered by the row between them.
@@ -51,8 +58,7 @@ fn tridiagonal(diagonal: &[f64], beside: &[f64]) -> Spectrum {
     let poles = [upper.values.as_slice(), lower.values.as_slice()].concat();
     let above = (0..middle).map(|i| beside[middle - 1] * upper.vectors[(middle - 1, i)]);
     let below = (0..n - middle - 1).map(|i| beside[middle] * lower.vectors[(0, i)]);
-    // Couplings far below the rounding would only send the solver down its slow path.
-    let audible = |z: f64| if z.abs() < 1e-20 { 0.0 } else { z };
+    let audible = |z: f64| if z.abs() < NEGLIGIBLE { 0.0 } else { z };
     let couplings: Vec<f64> = above.chain(below).map(audible).collect();
 
     let order = ascending(&poles);

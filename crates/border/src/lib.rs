@@ -37,8 +37,10 @@ mod dense;
 mod dropping;
 mod error;
 mod graded;
+mod householder;
 pub mod plain;
 mod secular;
+mod simd;
 mod spectrum;
 
 pub use bordering::Bordering;

@@ -12,7 +12,7 @@ const POLES: Range<i32> = -200..1;
 const WEIGHTS: Range<i32> = -600..1;
 const OFFSETS: Range<i32> = -330..100;
 
-/// Longer ranges are summed in halves, which keeps the rounding error from growing with n.
+/// Longer ranges are summed in halves, so that the rounding error hardly grows with n.
 const BLOCK: usize = 512;
 
 /// The sums that f and its derivatives are made of, with gapᵢ = λ − λᵢ.

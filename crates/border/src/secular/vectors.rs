@@ -1,16 +1,15 @@
 //! Eq. 15's eigenvectors, Ψᵢ = β zᵢ/(λ − λᵢ), made orthogonal to working precision.
 //!
 //! With the given couplings, the vectors of close roots would magnify the roots' last bits. So the
-//! couplings are found anew from the roots (Löwner's formula, as Gu and Eisenstat use it). The
+//! couplings are found anew from the roots, by Löwner's formula. The
 //! roots are then exact for a matrix within rounding of the given one, and so are the vectors.
 
 use std::ops::{Add, Div, Mul, Sub};
 
-use pulp::Arch;
-
 use super::equation::{Equation, Point};
 use super::sums::Narrow;
 use super::wide::Wide;
+use crate::simd::vectorized;
 
 /// f64 where its range is enough, and [`Wide`] elsewhere.
 pub(super) trait Number:
@@ -53,7 +52,7 @@ impl<'a> Vectors<'a> {
                 .map(|&root| narrow.point(root))
                 .collect::<Option<_>>()?;
             let poles = narrow.poles().to_vec();
-            let couplings = Arch::new().dispatch(
+            let couplings = vectorized(
                 #[inline(always)]
                 || Couplings::new(poles, &roots),
             );
@@ -76,7 +75,7 @@ impl<'a> Vectors<'a> {
                 let root = narrow
                     .point(root)
                     .expect("every root was found to be in range");
-                Arch::new().dispatch(
+                vectorized(
                     #[inline(always)]
                     || couplings.write(root, psi),
                 )

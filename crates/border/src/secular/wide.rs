@@ -1,7 +1,7 @@
 //! An f64 whose exponent does not run out.
 
 use std::cmp::Ordering;
-use std::ops::{Add, Div, Mul, Neg, Sub};
+use std::ops::{Add, Div, Mul, Neg, Range, Sub};
 
 const FRACTION_BITS: u32 = f64::MANTISSA_DIGITS - 1;
 const BIAS: i32 = f64::MAX_EXP - 1;
@@ -177,9 +177,9 @@ impl PartialOrd for Wide {
     }
 }
 
-/// Σ terms, added in pairs so that the rounding error grows only with the logarithm of their count.
+/// Σ terms over a range that is not empty, added in pairs so that rounding hardly accumulates.
 pub(super) fn pairwise<T: Copy + Add<Output = T>>(
-    range: std::ops::Range<usize>,
+    range: Range<usize>,
     term: &impl Fn(usize) -> T,
 ) -> T {
     let middle = range.start.midpoint(range.end);
