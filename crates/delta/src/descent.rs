@@ -4,7 +4,7 @@ use nalgebra::DMatrix;
 
 use crate::pairs::length;
 use crate::recorder::Recorder;
-use crate::{Correlations, Ending, Rate, Run};
+use crate::{Correlations, Ending, Rate, Result, Run};
 
 /// A stable rate shrinks every mode of the gradient, so growth by this factor proves divergence.
 const GROWTH: f64 = 10.0;
@@ -14,7 +14,7 @@ pub(crate) fn run(
     mut weights: DMatrix<f64>,
     rate: Rate,
     mut recorder: Recorder,
-) -> Run {
+) -> Result<Run> {
     let mut downhill = correlations.downhill(&weights);
     // A start at the very bottom has a gradient of pure rounding, which may well grow tenfold.
     let terms = weights.abs() * correlations.r().abs() + correlations.r_io().abs();

@@ -8,7 +8,7 @@
 use nalgebra::DMatrix;
 
 use crate::convergence::row_lengths;
-use crate::pairs::{Peaks, length, raise};
+use crate::pairs::Peaks;
 use crate::{Pairs, Rate};
 
 /// Errors of this many scales are an explosion.
@@ -24,81 +24,72 @@ pub(crate) enum Health {
 }
 
 pub(crate) struct Watch {
-    start: DMatrix<f64>,
     peaks: Peaks,
-    scales: Vec<f64>,
+    at_start: Vec<f64>,
 }
 
 impl Watch {
     pub(crate) fn new(start: &DMatrix<f64>, pairs: &Pairs) -> Self {
-        let mut watch = Self {
-            start: start.clone(),
-            peaks: pairs.peaks().clone(),
-            scales: vec![],
-        };
-        watch.rescale();
-        watch
+        let peaks = pairs.peaks().clone();
+        Self {
+            at_start: reaches(start, &peaks),
+            peaks,
+        }
     }
 
     /// Takes in the sizes of pairs that may be new.
     pub(crate) fn see(&mut self, pairs: &Pairs) {
-        if self.peaks != *pairs.peaks() {
-            raise(&mut self.peaks.inputs, &pairs.peaks().inputs);
-            raise(&mut self.peaks.targets, &pairs.peaks().targets);
-            self.rescale();
-        }
+        self.peaks.merge(pairs.peaks());
     }
 
     pub(crate) fn health(&self, weights: &DMatrix<f64>) -> Health {
-        let judge = |(reach, scale): (&f64, &f64)| {
-            if !reach.is_finite() || *reach > LOST * scale {
+        let judge = |(reach, scale): (f64, f64)| {
+            if !reach.is_finite() || reach > LOST * scale {
                 Health::Lost
-            } else if *reach > EXPLODED * scale {
+            } else if reach > EXPLODED * scale {
                 Health::Suspect
             } else {
                 Health::Sound
             }
         };
-        self.reaches(weights)
-            .iter()
-            .zip(&self.scales)
+        let reaches = reaches(weights, &self.peaks).into_iter();
+        reaches
+            .zip(self.scales())
             .map(judge)
             .fold(Health::Sound, Ord::max)
     }
 
-    /// Whether suspect weights have truly exploded. They have not if they are large but cancel,
-    /// or if no pair overshoots (η ‖i‖² < 2), which rules out exponential growth.
-    pub(crate) fn confirms(&self, weights: &DMatrix<f64>, pairs: &Pairs, rate: Rate) -> bool {
-        let longest = (2.0 / rate.as_stone()).sqrt();
-        if (0..pairs.len()).all(|pair| length(pairs.input(pair)) < longest) {
+    /// Suspect weights have not exploded if they are large but cancel, or if no pair overshoots
+    /// (η ‖i‖² < 2), which rules out exponential growth.
+    pub(crate) fn has_exploded(&self, weights: &DMatrix<f64>, pairs: &Pairs, rate: Rate) -> bool {
+        if rate.as_stone() * self.peaks.power < 2.0 || self.health(weights) == Health::Sound {
             return false;
         }
         let limit = EXPLODED * (pairs.len() as f64).sqrt();
         !pairs.errors(weights).is_ok_and(|errors| {
-            row_lengths(&errors)
-                .iter()
-                .zip(&self.scales)
-                .all(|(error, s)| *error <= limit * s)
+            let mut outputs = row_lengths(&errors).into_iter().zip(self.scales());
+            outputs.all(|(error, scale)| error <= limit * scale)
         })
     }
 
-    fn rescale(&mut self) {
-        let reaches = self.reaches(&self.start);
-        self.scales = reaches
+    fn scales(&self) -> impl Iterator<Item = f64> {
+        self.at_start
             .iter()
             .zip(&self.peaks.targets)
-            .map(|(r, t)| r + t)
-            .collect();
+            .map(|(reach, target)| reach + target)
     }
+}
 
-    fn reaches(&self, weights: &DMatrix<f64>) -> Vec<f64> {
-        let mut reaches = vec![0.0; weights.nrows()];
-        let columns = weights.as_slice().chunks_exact(weights.nrows());
-        for (column, peak) in columns.zip(&self.peaks.inputs) {
-            for (reach, weight) in reaches.iter_mut().zip(column) {
-                *reach += weight.abs() * peak;
-            }
+fn reaches(weights: &DMatrix<f64>, peaks: &Peaks) -> Vec<f64> {
+    let mut reaches = vec![0.0; weights.nrows()];
+    for (column, peak) in weights
+        .as_slice()
+        .chunks_exact(weights.nrows())
+        .zip(&peaks.inputs)
+    {
+        for (reach, weight) in reaches.iter_mut().zip(column) {
+            *reach += weight.abs() * peak;
         }
-        reaches
     }
+    reaches
 }

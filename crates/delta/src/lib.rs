@@ -35,7 +35,14 @@
 //! | make one trial of the delta rule | [`trial`] |
 //! | follow steepest descent, by steps or in closed form | [`Correlations`] |
 //! | run a rule for many steps, and learn how it ended | [`Training`] |
+//!
+//! # Speed and rounding
+//!
+//! [`Training`] makes its trials a block at a time, with the widest vector instructions that the
+//! processor has. That is the same rule as [`trial`], but the last few bits depend on the
+//! processor, and on where a trace cuts the blocks. They never depend on the number of threads.
 
+mod batch;
 mod convergence;
 mod correlations;
 mod descent;

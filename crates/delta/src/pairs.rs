@@ -11,11 +11,47 @@ pub struct Pairs {
     peaks: Peaks,
 }
 
-/// The largest magnitude that each unit takes.
+/// How large the patterns get.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Peaks {
+    /// The largest magnitude of each input unit.
     pub(crate) inputs: Vec<f64>,
+    /// The largest magnitude of each target unit.
     pub(crate) targets: Vec<f64>,
+    /// The largest ‖i‖².
+    pub(crate) power: f64,
+}
+
+impl Peaks {
+    fn of(inputs: &DMatrix<f64>, targets: &DMatrix<f64>) -> Self {
+        let mut peaks = Self {
+            inputs: vec![0.0; inputs.nrows()],
+            targets: vec![0.0; targets.nrows()],
+            power: 0.0,
+        };
+        for pair in 0..inputs.ncols() {
+            let input = column(inputs, pair);
+            peaks.raise(
+                input,
+                column(targets, pair),
+                input.iter().map(|x| x * x).sum(),
+            );
+        }
+        peaks
+    }
+
+    pub(crate) fn merge(&mut self, other: &Self) {
+        self.raise(&other.inputs, &other.targets, other.power);
+    }
+
+    fn raise(&mut self, input: &[f64], target: &[f64], power: f64) {
+        for (peaks, values) in [(&mut self.inputs, input), (&mut self.targets, target)] {
+            for (peak, value) in peaks.iter_mut().zip(values) {
+                *peak = peak.max(value.abs());
+            }
+        }
+        self.power = self.power.max(power);
+    }
 }
 
 impl Pairs {
@@ -29,10 +65,7 @@ impl Pairs {
                 targets: targets.ncols(),
             });
         }
-        let peaks = Peaks {
-            inputs: row_peaks(&inputs),
-            targets: row_peaks(&targets),
-        };
+        let peaks = Peaks::of(&inputs, &targets);
         Ok(Self {
             inputs,
             targets,
@@ -128,21 +161,6 @@ impl Pairs {
 fn column(matrix: &DMatrix<f64>, index: usize) -> &[f64] {
     let rows = matrix.nrows();
     &matrix.as_slice()[index * rows..][..rows]
-}
-
-fn row_peaks(matrix: &DMatrix<f64>) -> Vec<f64> {
-    let mut peaks = vec![0.0; matrix.nrows()];
-    for column in matrix.as_slice().chunks_exact(peaks.len()) {
-        raise(&mut peaks, column);
-    }
-    peaks
-}
-
-/// Raises each peak to the magnitude of its value.
-pub(crate) fn raise(peaks: &mut [f64], values: &[f64]) {
-    for (peak, value) in peaks.iter_mut().zip(values) {
-        *peak = peak.max(value.abs());
-    }
 }
 
 fn peak(values: &[f64]) -> f64 {

@@ -5,8 +5,9 @@ use std::iter::Peekable;
 use nalgebra::DMatrix;
 
 use crate::convergence::Goal;
+use crate::error::finite;
 use crate::training::Averaging;
-use crate::{Ending, Run, Snapshot, Training};
+use crate::{Ending, Result, Run, Snapshot, Training};
 
 /// The most steps between two reports of progress.
 const REPORT_EVERY: usize = 8192;
@@ -98,18 +99,19 @@ impl<'a> Recorder<'a> {
         finished.then_some(Ending::OutOfSteps)
     }
 
-    pub(crate) fn finish(mut self, ending: Ending, weights: DMatrix<f64>) -> Run {
-        let mut steps = self.step;
+    pub(crate) fn finish(mut self, ending: Ending, mut weights: DMatrix<f64>) -> Result<Run> {
         if let Ending::Diverged { step } = ending {
             self.trace.retain(|snapshot| snapshot.step < step);
-            steps = step;
+            self.step = step;
+        } else if let Some(average) = self.average() {
+            weights = finite("average", average)?;
         }
-        Run {
+        Ok(Run {
             ending,
-            steps,
-            weights: self.average().unwrap_or(weights),
+            steps: self.step,
+            weights,
             trace: self.trace,
-        }
+        })
     }
 
     pub(crate) fn average(&self) -> Option<DMatrix<f64>> {

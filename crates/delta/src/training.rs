@@ -1,5 +1,6 @@
 use std::borrow::Cow;
 use std::fmt;
+use std::num::NonZero;
 use std::sync::Arc;
 
 use nalgebra::DMatrix;
@@ -42,6 +43,7 @@ pub struct Training {
     start: Option<DMatrix<f64>>,
     tolerance: Option<f64>,
     progress: Option<Progress>,
+    threads: Option<NonZero<usize>>,
     pub(crate) length: Length,
     pub(crate) averaging: Averaging,
     pub(crate) trace: Trace,
@@ -87,6 +89,7 @@ impl Training {
             start: None,
             tolerance: None,
             progress: None,
+            threads: None,
             length: Length::Sweeps(1),
             averaging: Averaging::Never,
             trace: Trace::At(Vec::new()),
@@ -150,6 +153,14 @@ impl Training {
         self
     }
 
+    /// Spreads the outputs over at most this many threads. The default, 0, is one a core.
+    ///
+    /// Small problems stay on the calling thread. The result is the same, bit for bit.
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.threads = NonZero::new(threads);
+        self
+    }
+
     /// Presents the pairs first to last, over and over.
     pub fn run(&self, pairs: &Pairs) -> Result<Run> {
         if self.rule == Rule::Steepest {
@@ -195,12 +206,7 @@ impl Training {
         }
         let start = self.start_weights(correlations.weight_shape())?;
         let goal = self.goal(&start, &|| Ok(correlations.clone()))?;
-        Ok(descent::run(
-            correlations,
-            start,
-            self.rate,
-            Recorder::new(self, 1, goal),
-        ))
+        descent::run(correlations, start, self.rate, Recorder::new(self, 1, goal))
     }
 
     pub(crate) fn report(&self, step: usize, last: usize) {
@@ -214,7 +220,7 @@ impl Training {
         let start = self.start_weights(pairs.weight_shape())?;
         let goal = self.goal(&start, &|| Correlations::of(pairs))?;
         let recorder = Recorder::new(self, pairs.len(), goal);
-        trials::run(source, start, self.rate, recorder)
+        trials::run(source, start, self.rate, self.threads, recorder)
     }
 
     /// The pairs on which this rule is the plain delta rule.

@@ -1,85 +1,70 @@
 //! A run of the delta rule: batches of trials, with a look at the weights after each.
 
+use std::num::NonZero;
+
 use nalgebra::DMatrix;
 
+use crate::batch::Batch;
 use crate::divergence::{Health, Watch};
 use crate::recorder::Recorder;
 use crate::source::Source;
-use crate::{Ending, Pairs, Rate, Result, Run};
+use crate::{Ending, Rate, Result, Run};
 
 pub(crate) fn run(
     source: &mut dyn Source,
     mut weights: DMatrix<f64>,
     rate: Rate,
+    threads: Option<NonZero<usize>>,
     mut recorder: Recorder,
 ) -> Result<Run> {
     let mut watch = Watch::new(&weights, source.pairs());
     let mut order = Vec::new();
-    let mut before = weights.clone();
+    let mut before = DMatrix::zeros(weights.nrows(), weights.ncols());
     // The step since which the weights have been suspect.
     let mut onset = None;
     let mut ending = recorder.record(0, &weights);
 
-    while ending.is_none() {
+    let ending = loop {
+        if let Some(ending) = ending {
+            break ending;
+        }
         order.clear();
         source.draw(recorder.leeway(), &mut order)?;
-        let pairs = source.pairs();
-        watch.see(pairs);
-        before.copy_from(&weights);
-        learn(&mut weights, recorder.sum(), pairs, &order, rate);
+        let batch = Batch {
+            pairs: source.pairs(),
+            order: &order,
+            rate,
+        };
+        watch.see(batch.pairs);
+        before.as_mut_slice().copy_from_slice(weights.as_slice());
+        batch.learn(&mut weights, recorder.sum(), threads);
 
         let health = watch.health(&weights);
         if health == Health::Sound {
             onset = None;
         } else if onset.is_none() {
-            onset = Some(recorder.step() + first_suspect(&mut before, pairs, &order, rate, &watch));
+            onset = Some(recorder.step() + trials_until_suspect(batch, &mut before, &watch));
         }
         ending = match (health, onset) {
             (Health::Lost, Some(step)) => Some(Ending::Diverged { step }),
             _ => recorder.record(order.len(), &weights),
         };
-    }
-    let ending = match (ending, onset) {
-        (Some(Ending::OutOfSteps), Some(step))
-            if watch.confirms(&weights, source.pairs(), rate) =>
-        {
-            Ending::Diverged { step }
-        }
-        _ => ending.unwrap_or(Ending::OutOfSteps),
     };
-    Ok(recorder.finish(ending, weights))
+    // An average can hold a burst from which the weights themselves have recovered.
+    let exploded = |weights| watch.has_exploded(weights, source.pairs(), rate);
+    let average = recorder.average();
+    if ending == Ending::OutOfSteps && (exploded(&weights) || average.iter().any(exploded)) {
+        let step = onset.unwrap_or(recorder.step());
+        return recorder.finish(Ending::Diverged { step }, weights);
+    }
+    recorder.finish(ending, weights)
 }
 
-/// Replays a batch that ended badly, and counts the trials until the weights first look suspect.
-fn first_suspect(
-    weights: &mut DMatrix<f64>,
-    pairs: &Pairs,
-    order: &[usize],
-    rate: Rate,
-    watch: &Watch,
-) -> usize {
-    let found = order.iter().position(|&pair| {
-        learn(weights, None, pairs, &[pair], rate);
+/// Replays a batch that ended badly, one trial at a time.
+fn trials_until_suspect(batch: Batch, weights: &mut DMatrix<f64>, watch: &Watch) -> usize {
+    let found = batch.order.chunks(1).position(|order| {
+        Batch { order, ..batch }.learn_plainly(weights, None);
         watch.health(weights) != Health::Sound
     });
-    found.map_or(order.len(), |index| index + 1)
-}
-
-fn learn(
-    weights: &mut DMatrix<f64>,
-    mut sum: Option<&mut DMatrix<f64>>,
-    pairs: &Pairs,
-    order: &[usize],
-    rate: Rate,
-) {
-    let mut error = nalgebra::DVector::zeros(weights.nrows());
-    for &pair in order {
-        let input = pairs.inputs().column(pair);
-        error.copy_from_slice(pairs.target(pair));
-        error.gemv(-1.0, weights, &input, 1.0);
-        weights.ger(rate.as_stone(), &error, &input, 1.0);
-        if let Some(sum) = &mut sum {
-            **sum += &*weights;
-        }
-    }
+    found.map_or(batch.order.len(), |index| index + 1)
 }

@@ -1,0 +1,122 @@
+//! The block form against the plain form, in every instruction set that this processor has.
+
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64;
+
+use super::*;
+
+fn instruction_sets() -> Vec<Arch> {
+    let mut sets = vec![Arch::Scalar, Arch::new()];
+    #[cfg(target_arch = "x86_64")]
+    sets.extend(pulp::x86::V3::try_new().map(Arch::V3));
+    sets
+}
+
+fn noise(rows: usize, columns: usize, rng: &mut Pcg64) -> DMatrix<f64> {
+    DMatrix::from_fn(rows, columns, |_, _| rng.random_range(-1.0..1.0))
+}
+
+struct Case {
+    pairs: Pairs,
+    order: Vec<usize>,
+    start: DMatrix<f64>,
+}
+
+impl Case {
+    /// Draws from few pairs, so that blocks hold repeats.
+    fn new(inputs: usize, outputs: usize, trials: usize, rng: &mut Pcg64) -> Self {
+        Self {
+            pairs: Pairs::new(noise(inputs, 23, rng), noise(outputs, 23, rng)).unwrap(),
+            order: (0..trials).map(|_| rng.random_range(0..23)).collect(),
+            start: noise(outputs, inputs, rng),
+        }
+    }
+
+    /// The weights and the sum of iterates that `learn` leaves.
+    fn after(
+        &self,
+        learn: impl Fn(Batch, &mut DMatrix<f64>, Option<&mut DMatrix<f64>>),
+    ) -> (DMatrix<f64>, DMatrix<f64>) {
+        let rate = Rate::stone(1.5 / self.start.ncols() as f64).unwrap();
+        let batch = Batch {
+            pairs: &self.pairs,
+            order: &self.order,
+            rate,
+        };
+        let (mut weights, mut sum) = (self.start.clone(), -&self.start);
+        learn(batch, &mut weights, Some(&mut sum));
+
+        let mut unaveraged = self.start.clone();
+        learn(batch, &mut unaveraged, None);
+        assert_eq!(weights, unaveraged);
+        (weights, sum)
+    }
+
+    fn assert_forms_agree(&self) {
+        let (weights, sum) = self.after(|batch, w, sum| batch.learn_plainly(w, sum));
+        let (trials, shape) = (self.order.len(), weights.shape());
+        let tolerance = 32.0 * f64::EPSILON * weights.amax().max(1.0);
+        for arch in instruction_sets() {
+            let block = self.after(|batch, w, sum| batch.learn_in_blocks(w, sum, arch, 1));
+            let gaps = [
+                (block.0 - &weights).abs(),
+                (block.1 - &sum).abs() / trials as f64,
+            ];
+            for &gap in gaps.iter().flatten() {
+                assert!(
+                    gap <= tolerance,
+                    "{gap:e} on {shape:?}, {trials} trials, {arch:?}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn blocks_match_the_plain_rule_on_every_small_shape() {
+    let mut rng = Pcg64::seed_from_u64(1);
+    for inputs in 1..=26 {
+        for outputs in 1..=35 {
+            Case::new(inputs, outputs, rng.random_range(1..40), &mut rng).assert_forms_agree();
+        }
+    }
+}
+
+#[test]
+fn blocks_match_the_plain_rule_for_every_ragged_count_of_trials() {
+    let mut rng = Pcg64::seed_from_u64(2);
+    for trials in (1..=17).chain([127, 128, 129, 300]) {
+        for (inputs, outputs) in [(8, 1), (11, 2), (9, 16), (5, 37)] {
+            Case::new(inputs, outputs, trials, &mut rng).assert_forms_agree();
+        }
+    }
+}
+
+#[test]
+fn blocks_match_the_plain_rule_on_large_shapes() {
+    let mut rng = Pcg64::seed_from_u64(3);
+    for (inputs, outputs) in [
+        (512, 1),
+        (515, 5),
+        (64, 16),
+        (256, 256),
+        (1031, 33),
+        (9001, 17),
+    ] {
+        Case::new(inputs, outputs, 43, &mut rng).assert_forms_agree();
+    }
+}
+
+#[test]
+fn the_number_of_threads_changes_no_bit() {
+    let mut rng = Pcg64::seed_from_u64(4);
+    for (inputs, outputs) in [(7, 1), (200, 17), (3, 32), (19, 100), (40, 129)] {
+        let case = Case::new(inputs, outputs, 50, &mut rng);
+        for arch in instruction_sets() {
+            let on = |threads| case.after(|batch, w, s| batch.learn_in_blocks(w, s, arch, threads));
+            for threads in [2, 3, 64] {
+                assert_eq!(on(threads), on(1), "{threads} threads, {arch:?}");
+            }
+        }
+    }
+}

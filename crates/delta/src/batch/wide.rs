@@ -1,0 +1,218 @@
+//! The block form for many outputs: a vector holds neighbouring outputs.
+//!
+//! The outputs are cut into panels. A block's errors on one panel stay in registers while the
+//! panel's weights stream past twice: once to respond, and once to learn.
+
+use pulp::Simd;
+use pulp::bytemuck::{cast_slice, cast_slice_mut};
+
+use super::block::{Block, Coming, Lanes, Overlaps, overlaps, prefetch};
+use super::{Rows, Share};
+use crate::Pairs;
+
+/// Vectors across a panel.
+pub(super) const VECTORS: usize = 2;
+/// Input values in a stretch of blocks: few enough to stay in cache while every panel sees them.
+const STRETCH: usize = 64 * 1024;
+/// How many vectors of weights ahead of its work the first pass fetches.
+const LOOKAHEAD: usize = 48;
+
+/// One number for each of a panel's outputs.
+type Across<S> = [<S as Simd>::f64s; VECTORS];
+
+/// Outputs in a panel.
+pub(super) const fn width<S: Simd>() -> usize {
+    VECTORS * S::F64_LANES
+}
+
+/// `B` is as many trials as the registers can hold errors for.
+#[inline(always)]
+pub(super) fn learn<S: Simd, const B: usize>(simd: S, mut share: Share) {
+    let (batch, inputs) = (share.batch, share.weights.ncols());
+    let mut weights = pack(simd, &share.weights);
+    let mut sum = share.sum.as_ref().map(|sum| pack(simd, sum));
+    let panels = weights.len() / inputs;
+    let stretch = if panels == 1 {
+        1
+    } else {
+        (STRETCH / inputs / B).clamp(1, 16)
+    } * B;
+    let mut blocks = Vec::with_capacity(stretch / B);
+
+    for start in (0..batch.order.len()).step_by(stretch) {
+        blocks.clear();
+        for first in (start..batch.order.len().min(start + stretch)).step_by(B) {
+            let block = Block::<B>::new(batch, first);
+            let overlaps = overlaps(simd, &Lanes::new(simd, &block.inputs));
+            blocks.push((block, overlaps));
+        }
+        for (panel, weights) in weights.chunks_exact_mut(inputs).enumerate() {
+            let output = share.first + panel * width::<S>();
+            // The last panel fetches the next stretch, and the others their next block.
+            let lead = if panel + 1 == panels { stretch } else { B };
+            for (index, (block, overlaps)) in blocks.iter().enumerate() {
+                let coming = Coming::new(batch, start + index * B + lead);
+                let mut steps = errors(simd, weights, block, batch.pairs, output);
+                solve(simd, block, overlaps, &mut steps);
+                add(simd, weights, block, &steps, &coming);
+                if let Some(sum) = &mut sum {
+                    weigh_by_lifetime(simd, block, &mut steps);
+                    add(
+                        simd,
+                        &mut sum[panel * inputs..][..inputs],
+                        block,
+                        &steps,
+                        &coming,
+                    );
+                }
+            }
+        }
+    }
+    unpack(cast_slice(&weights), width::<S>(), &mut share.weights);
+    if let (Some(packed), Some(sum)) = (&sum, &mut share.sum) {
+        unpack(cast_slice(packed), width::<S>(), sum);
+    }
+}
+
+/// t − W i for each trial, on the panel that begins at `output`.
+#[inline(always)]
+fn errors<S: Simd, const B: usize>(
+    simd: S,
+    weights: &[Across<S>],
+    block: &Block<B>,
+    pairs: &Pairs,
+    output: usize,
+) -> [Across<S>; B] {
+    let inputs = cut_to(block.inputs, weights.len());
+    for k in 0..B {
+        let targets = pairs.target(block.pairs[k]).as_ptr().wrapping_add(output);
+        prefetch(targets);
+        prefetch(targets.wrapping_add(width::<S>() / 2));
+        prefetch(targets.wrapping_add(width::<S>() - 1));
+    }
+    let mut errors = [[simd.splat_f64s(0.0); VECTORS]; B];
+    for index in 0..weights.len() {
+        for v in 0..VECTORS {
+            prefetch(weights[index].as_ptr().wrapping_add(LOOKAHEAD + v));
+        }
+        for k in 0..B {
+            let input = simd.splat_f64s(inputs[k][index]);
+            for v in 0..VECTORS {
+                errors[k][v] = simd.mul_add_e_f64s(weights[index][v], input, errors[k][v]);
+            }
+        }
+    }
+    let mut targets = [[simd.splat_f64s(0.0); VECTORS]; B];
+    for k in 0..B {
+        copy_start(
+            cast_slice_mut(&mut targets[k]),
+            &pairs.target(block.pairs[k])[output..],
+        );
+    }
+    for k in 0..B {
+        for v in 0..VECTORS {
+            errors[k][v] = simd.sub_f64s(targets[k][v], errors[k][v]);
+        }
+    }
+    errors
+}
+
+/// Turns the errors under the block's first weights into each trial's η δ, by Eq. 7.
+#[inline(always)]
+fn solve<S: Simd, const B: usize>(
+    simd: S,
+    block: &Block<B>,
+    overlaps: &Overlaps<B>,
+    errors: &mut [Across<S>; B],
+) {
+    for k in 0..B {
+        for v in 0..VECTORS {
+            errors[k][v] = simd.mul_f64s(simd.splat_f64s(block.rates[k]), errors[k][v]);
+        }
+        for j in 0..B {
+            if j > k {
+                let overlap = simd.splat_f64s(overlaps[j][k]);
+                for v in 0..VECTORS {
+                    errors[j][v] = simd.negate_mul_add_e_f64s(overlap, errors[k][v], errors[j][v]);
+                }
+            }
+        }
+    }
+}
+
+/// W += Σ step iᵀ.
+#[inline(always)]
+fn add<S: Simd, const B: usize>(
+    simd: S,
+    weights: &mut [Across<S>],
+    block: &Block<B>,
+    steps: &[Across<S>; B],
+    coming: &Coming<B>,
+) {
+    let inputs = cut_to(block.inputs, weights.len());
+    for index in 0..weights.len() {
+        coming.fetch_input(index % B, index);
+        let mut across = weights[index];
+        for k in 0..B {
+            let input = simd.splat_f64s(inputs[k][index]);
+            for v in 0..VECTORS {
+                across[v] = simd.mul_add_e_f64s(steps[k][v], input, across[v]);
+            }
+        }
+        weights[index] = across;
+    }
+}
+
+#[inline(always)]
+fn weigh_by_lifetime<S: Simd, const B: usize>(
+    simd: S,
+    block: &Block<B>,
+    steps: &mut [Across<S>; B],
+) {
+    for k in 0..B {
+        for v in 0..VECTORS {
+            steps[k][v] = simd.mul_f64s(simd.splat_f64s(block.lifetime(k)), steps[k][v]);
+        }
+    }
+}
+
+/// Shows the compiler the inputs' length, so that it checks no bounds in the inner loops.
+#[inline(always)]
+fn cut_to<const B: usize>(mut inputs: [&[f64]; B], len: usize) -> [&[f64]; B] {
+    for k in 0..B {
+        inputs[k] = &inputs[k][..len];
+    }
+    inputs
+}
+
+/// Copies as much as both have room for. Filling `to` is the common case, of a known size.
+#[inline(always)]
+fn copy_start(to: &mut [f64], from: &[f64]) {
+    match from.get(..to.len()) {
+        Some(from) => to.copy_from_slice(from),
+        None => to[..from.len()].copy_from_slice(from),
+    }
+}
+
+/// One panel after another, each input by input. The last is padded with zeros.
+#[inline(always)]
+fn pack<S: Simd>(simd: S, rows: &Rows) -> Vec<Across<S>> {
+    let (outputs, inputs) = rows.shape();
+    let mut packed = vec![[simd.splat_f64s(0.0); VECTORS]; outputs.div_ceil(width::<S>()) * inputs];
+    for (input, column) in rows.column_iter().enumerate() {
+        for (panel, across) in column.as_slice().chunks(width::<S>()).enumerate() {
+            copy_start(cast_slice_mut(&mut packed[panel * inputs + input]), across);
+        }
+    }
+    packed
+}
+
+#[inline(always)]
+fn unpack(packed: &[f64], width: usize, rows: &mut Rows) {
+    let inputs = rows.ncols();
+    for (input, mut column) in rows.column_iter_mut().enumerate() {
+        for (panel, across) in column.as_mut_slice().chunks_mut(width).enumerate() {
+            copy_start(across, &packed[(panel * inputs + input) * width..]);
+        }
+    }
+}

@@ -1,0 +1,98 @@
+use delta::{Correlations, Ending, Trace};
+use nalgebra::dmatrix;
+
+use crate::*;
+
+fn steepest(rate: Rate) -> Training {
+    Training::new(Rule::Steepest, rate)
+}
+
+#[test]
+fn a_step_is_the_mean_of_the_delta_rules_changes() {
+    let pairs = random_pairs(4, 2, 2500, 1);
+    let start = noise(2, 4, &mut rng(2));
+    let change = pairs.errors(&start).unwrap() * pairs.inputs().transpose() * (0.3 / 2500.0);
+    let run = steepest(rate(0.3))
+        .start(start.clone())
+        .run(&pairs)
+        .unwrap();
+    assert_near(run.weights().unwrap(), &(start + change), 1e-15);
+}
+
+#[test]
+fn the_closed_form_follows_the_steps_for_singular_r_too() {
+    for (seed, count) in [(1, 20), (2, 3), (3, 1)] {
+        let pairs = random_pairs(5, 2, count, seed);
+        let correlations = Correlations::of(&pairs).unwrap();
+        let start = noise(2, 5, &mut rng(seed + 10));
+        let training = steepest(rate(0.6)).start(start.clone()).steps(300);
+        for snapshot in training
+            .trace(Trace::PerDecade(5))
+            .run(&pairs)
+            .unwrap()
+            .trace()
+        {
+            let closed = correlations
+                .closed_form(&start, rate(0.6), snapshot.step)
+                .unwrap();
+            assert_near(&closed, &snapshot.weights, 1e-12);
+        }
+    }
+}
+
+#[test]
+fn the_closed_form_keeps_a_decay_that_is_lost_beside_one() {
+    let correlations = Correlations::new(dmatrix![1.0], dmatrix![1.0]).unwrap();
+    let weights = correlations
+        .closed_form(&dmatrix![0.0], rate(1e-18), 1_000_000_000)
+        .unwrap();
+    assert_near(&weights, &dmatrix![1e-9 - 0.5e-18], 1e-24);
+}
+
+#[test]
+fn the_edge_of_stability_is_bakkers_eq_9_in_any_units() {
+    for unit in [1e-150, 1.0, 1e150] {
+        let r = dmatrix![2.0, 1.0; 1.0, 2.0] * unit;
+        let correlations = Correlations::new(r, dmatrix![1.0, 0.0] * unit).unwrap();
+        let ending = |fraction: f64| {
+            let training = steepest(Rate::bakker(fraction / (3.0 * unit)).unwrap());
+            training
+                .steps(100_000)
+                .tolerance(1e-9)
+                .run_descent(&correlations)
+                .unwrap()
+                .ending()
+        };
+        assert_eq!(ending(0.999), Ending::Converged);
+        assert!(matches!(ending(1.001), Ending::Diverged { .. }));
+    }
+}
+
+#[test]
+fn rounding_at_the_bottom_is_not_divergence() {
+    for seed in 0..20 {
+        let pairs = random_pairs(3, 1, 9, seed);
+        let run = steepest(rate(1.0))
+            .start(least_squares(&pairs))
+            .steps(100)
+            .run(&pairs);
+        assert_eq!(run.unwrap().ending(), Ending::OutOfSteps);
+    }
+}
+
+#[test]
+fn from_zero_it_reaches_the_weights_of_least_norm() {
+    let inputs = dmatrix![1.0, 0.0, -1.0; 1.0, 1.0, 1.0; 1.0, 1.0, 1.0; 1.0, 1.0, 1.0];
+    let pairs = Pairs::from_rows(&inputs, &dmatrix![0.0; 1.0; 2.0; 3.0]).unwrap();
+    let run = steepest(rate(0.5))
+        .steps(1000)
+        .tolerance(1e-13)
+        .run(&pairs)
+        .unwrap();
+    assert_eq!(run.ending(), Ending::Converged);
+    assert_near(
+        run.weights().unwrap(),
+        &DMatrix::repeat(1, 3, 2.0 / 3.0),
+        1e-12,
+    );
+}

@@ -1,0 +1,99 @@
+use std::sync::mpsc;
+
+use delta::{Ending, Trace};
+use nalgebra::dmatrix;
+
+use crate::*;
+
+#[test]
+fn a_trace_holds_the_chosen_steps() {
+    let cases: [(Trace, &[usize]); 5] = [
+        (Trace::Every(20), &[0, 20, 40]),
+        (Trace::Every(0), &[0]),
+        (Trace::At(vec![50, 7, 99, 7]), &[7, 50]),
+        (Trace::PerDecade(3), &[0, 1, 2, 5, 10, 22, 46, 50]),
+        (Trace::PerDecade(0), &[0, 50]),
+    ];
+    for (trace, expected) in cases {
+        let run = delta(0.1)
+            .steps(50)
+            .trace(trace)
+            .run(&scalars(&[1.0], &[1.0]))
+            .unwrap();
+        assert_eq!(
+            run.trace().iter().map(|s| s.step).collect::<Vec<_>>(),
+            expected
+        );
+        for snapshot in run.trace() {
+            let exact = 1.0 - 0.9_f64.powi(snapshot.step as i32);
+            assert_near(&snapshot.weights, &dmatrix![exact], 1e-15);
+        }
+    }
+}
+
+#[test]
+fn the_average_is_the_mean_of_the_later_iterates() {
+    for rule in [Rule::Delta, Rule::Normalized, Rule::Steepest] {
+        for (outputs, steps) in [(1, 1), (2, 101), (18, 40), (1, 20_001)] {
+            let pairs = random_pairs(3, outputs, 7, 1);
+            let training = Training::new(rule, rate(0.1)).steps(steps);
+            let run = |training: Training| training.run_random(&pairs, &mut rng(2)).unwrap();
+
+            let every = run(training.clone().trace(Trace::Every(1)));
+            let later = &every.trace()[steps / 2 + 1..];
+            let mean = later.iter().map(|s| &s.weights).sum::<DMatrix<f64>>() / later.len() as f64;
+
+            let averaged = run(training.average().trace(Trace::At(vec![steps / 2, steps])));
+            assert_near(averaged.weights().unwrap(), &mean, 1e-12);
+            assert_eq!(averaged.trace()[0].average, None);
+            assert_eq!(
+                averaged.trace()[1].average.as_ref(),
+                averaged.weights().ok()
+            );
+        }
+    }
+}
+
+#[test]
+fn no_steps_leave_the_start() {
+    let run = delta(1.0)
+        .start(dmatrix![5.0])
+        .steps(0)
+        .average()
+        .run(&scalars(&[1.0], &[1.0]));
+    let run = run.unwrap();
+    assert_eq!(
+        (run.ending(), run.weights()),
+        (Ending::OutOfSteps, Ok(&dmatrix![5.0]))
+    );
+}
+
+#[test]
+fn progress_runs_from_the_start_to_the_last_step() {
+    let (sender, receiver) = mpsc::channel();
+    let report = move |step, last| sender.send((step, last)).unwrap();
+    delta(0.1)
+        .sweeps(10_000)
+        .on_progress(report)
+        .run(&scalars(&[1.0; 2], &[1.0; 2]))
+        .unwrap();
+    let reports: Vec<_> = receiver.iter().collect();
+    assert_eq!(
+        reports,
+        [0, 8192, 16_384, 20_000].map(|step| (step, 20_000))
+    );
+}
+
+#[test]
+fn threads_change_nothing() {
+    let pairs = random_pairs(64, 70, 50, 1);
+    let run = |threads| {
+        delta(0.01)
+            .steps(3000)
+            .threads(threads)
+            .run(&pairs)
+            .unwrap()
+    };
+    assert_eq!(run(3), run(1));
+    assert_eq!(run(0), run(1));
+}
