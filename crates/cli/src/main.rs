@@ -1,0 +1,51 @@
+//! The `deltalab` command: arguments, files and exit status. The work is done in the libraries.
+
+mod commands;
+mod output;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::Parser;
+
+use commands::{check, reproduce};
+
+/// Checks two papers on the delta rule, and asks their questions of your own table.
+#[derive(Parser)]
+#[command(
+    name = "deltalab",
+    version,
+    after_help = "Exit status: 0 done; 1 a claim failed, a figure is stale or training diverged; 2 bad usage or input."
+)]
+enum Command {
+    Reproduce(reproduce::Args),
+    Check(check::Args),
+}
+
+/// How a command ended, given good input. Bad input is an `Err`.
+#[derive(Clone, Copy)]
+enum Outcome {
+    Done,
+    /// A claim failed, a figure is stale, or training diverged.
+    Failed,
+}
+
+impl Command {
+    fn run(&self) -> Result<Outcome> {
+        match self {
+            Self::Reproduce(args) => reproduce::run(args),
+            Self::Check(args) => check::run(args),
+        }
+    }
+}
+
+fn main() -> ExitCode {
+    match Command::parse().run() {
+        Ok(Outcome::Done) => ExitCode::SUCCESS,
+        Ok(Outcome::Failed) => ExitCode::from(1),
+        Err(error) => {
+            output::note(format_args!("error: {error:#}"));
+            ExitCode::from(2)
+        }
+    }
+}

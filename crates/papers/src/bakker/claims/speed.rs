@@ -1,0 +1,244 @@
+//! Section 2: the error bowl, and how fast it is descended.
+
+use anyhow::{Context, Result, ensure};
+use border::Spectrum;
+use delta::{Correlations, Ending, Rate, Rule, Training};
+use nalgebra::DMatrix;
+use statlearn::{Lms, Moments, Normal, Sampler};
+
+use crate::examples::{alternating_sum, random_matrix};
+use crate::ledger::{Entry, Topic};
+use crate::numbers::{gap, misses};
+use crate::{Check, Inputs, Verdict};
+
+pub(super) const TOPIC: Topic = Topic {
+    module: module_path!(),
+    notebook: "06-learning-speed",
+    entries: &[
+        Entry {
+            id: "bakker.eq5",
+            place: "Eqs. 1–5",
+            statement: "The mean squared error is a bowl in the weights, whose axes are the eigenvectors of R.",
+            verdict: Verdict::Reproduced,
+            explanation: None,
+            section: "The error bowl",
+            test: eq_5,
+        },
+        Entry {
+            id: "bakker.eq7",
+            place: "Eqs. 6–8",
+            statement: "Steepest descent shrinks each mode by a fixed factor a step, and the mode of λmin is the slowest.",
+            verdict: Verdict::Reproduced,
+            explanation: None,
+            section: "Each mode at its own pace",
+            test: eq_7,
+        },
+        Entry {
+            id: "bakker.eq9",
+            place: "Eq. 9",
+            statement: "Steepest descent is stable if Bakker's η is under 1/λmax.",
+            verdict: Verdict::Reproduced,
+            explanation: None,
+            section: "The edge of stability",
+            test: eq_9,
+        },
+        Entry {
+            id: "bakker.lms",
+            place: "Footnote to Eq. 7",
+            statement: "Eq. 7 is approximately valid for LMS, the delta rule, too.",
+            verdict: Verdict::Conditional,
+            explanation: Some(
+                "It holds for the mean of the weights. Their spread has a much lower limit on the rate, \
+                 and past that, single runs can explode at rates which Eq. 9 calls stable.",
+            ),
+            section: "Why LMS explodes inside the bound",
+            test: lms,
+        },
+        Entry {
+            id: "bakker.whitening",
+            place: "Section 4",
+            statement: "Learning is fastest when all eigenvalues are equal.",
+            verdict: Verdict::Reproduced,
+            explanation: None,
+            section: "Reshaping the bowl",
+            test: whitening,
+        },
+    ],
+};
+
+/// Inputs with Figure 1's 4×4 matrix as R, and a noisy target.
+fn problem(inputs: &Inputs) -> Result<Moments> {
+    alternating_sum(&inputs.bordered()?, 1.0)
+}
+
+fn correlations(moments: &Moments) -> Result<Correlations> {
+    Ok(Correlations::new(moments.r_i(), moments.r_io())?)
+}
+
+/// Eq. 7 from zero weights, with the weights as a row.
+fn eq_7_weights(moments: &Moments, rate: Rate, steps: usize) -> Result<DMatrix<f64>> {
+    let decay = DMatrix::identity(moments.inputs(), moments.inputs())
+        - 2.0 * rate.as_bakker() * moments.r_i();
+    let best = moments.limit()?;
+    Ok(&best - &best * decay.pow(u32::try_from(steps)?))
+}
+
+fn eq_5(inputs: &Inputs) -> Result<Vec<Check>> {
+    let mut rng = inputs.rng();
+    let pairs = Normal::new(problem(inputs)?).sample(200, &mut rng)?;
+    let moments = Moments::of(&pairs)?;
+    let (r, p, best) = (moments.r_i(), moments.r_io(), moments.limit()?);
+    let (spectrum, least) = (Spectrum::of(&r)?, pairs.mse(&best)?);
+
+    let w = random_matrix(1, r.ncols(), &mut rng);
+    let v = &w - &best;
+    let eq_3 = moments.r_o()[0] + (&w * &r).dot(&w) - 2.0 * p.dot(&w);
+    let eq_4 = least + (&v * &r).dot(&v);
+    let eq_5 = least
+        + (v * spectrum.vectors())
+            .map(|v| v * v)
+            .tr_dot(spectrum.values());
+    Ok(vec![Check::equal(
+        "Eqs. 3, 4 and 5 at random weights, against the mean over 200 pairs",
+        &[eq_3, eq_4, eq_5],
+        &[pairs.mse(&w)?; 3],
+    )])
+}
+
+fn eq_7(inputs: &Inputs) -> Result<Vec<Check>> {
+    let moments = problem(inputs)?;
+    let (descent, spectrum, best) = (
+        correlations(&moments)?,
+        Spectrum::of(&moments.r_i())?,
+        moments.limit()?,
+    );
+    let rate = Rate::bakker(0.5 / spectrum.values().max())?;
+    let factors = spectrum
+        .values()
+        .map(|lambda| 1.0 - 2.0 * rate.as_bakker() * lambda)
+        .transpose();
+    let modes = |weights: &DMatrix<f64>| (weights - &best) * spectrum.vectors();
+
+    let mut path = vec![&best * 0.0];
+    let (mut gaps_7, mut gaps_8) = (Vec::new(), Vec::new());
+    for step in 1..=40 {
+        let weights = descent.descend(&path[step - 1], rate)?;
+        let eq_8 = modes(&path[0]).component_mul(&factors.map(|factor| factor.powi(step as i32)));
+        gaps_7.push(gap(&weights, &eq_7_weights(&moments, rate, step)?));
+        gaps_8.push((modes(&weights) - eq_8).norm());
+        path.push(weights);
+    }
+    let left = modes(&path[40]);
+    Ok(vec![
+        Check::zero("Largest gap between Eq. 7 and 40 steps of Eq. 6", gaps_7),
+        Check::zero("The same for Eq. 8", gaps_8),
+        Check::above(
+            "Share of the remaining distance that lies in λmin's mode",
+            left[0].abs() / left.norm(),
+            0.999,
+        ),
+    ])
+}
+
+fn eq_9(inputs: &Inputs) -> Result<Vec<Check>> {
+    let moments = problem(inputs)?;
+    let largest = Spectrum::of(&moments.r_i())?.values().max();
+    let descend = |share: f64| -> Result<delta::Run> {
+        let training = Training::new(Rule::Steepest, Rate::bakker(share / largest)?).steps(2000);
+        Ok(training.run_descent(&correlations(&moments)?)?)
+    };
+    let Ending::Diverged { step } = descend(1.01)?.ending() else {
+        anyhow::bail!("descent is stable at 1.01/λmax")
+    };
+    Ok(vec![
+        Check::zero(
+            "Distance from W* after 2,000 steps at 0.99/λmax",
+            [gap(descend(0.99)?.weights()?, &moments.limit()?)],
+        ),
+        Check::below(
+            "Step at which descent diverges at 1.01/λmax",
+            step as f64,
+            2000.0,
+        ),
+    ])
+}
+
+fn lms(inputs: &Inputs) -> Result<Vec<Check>> {
+    let moments = problem(inputs)?;
+    let (modes, theory, sampler) = (
+        moments.modes()?,
+        Lms::normal(&moments)?,
+        Normal::new(moments.clone()),
+    );
+    let (bound, eq_9) = (
+        theory.mean_square_bound().as_stone(),
+        modes.mean_bound()?.as_stone(),
+    );
+    // For normal inputs, the error stays bounded while this sum is under 1.
+    let load: f64 = modes
+        .eigenvalues()
+        .iter()
+        .map(|lambda| bound * lambda / (2.0 - 2.0 * bound * lambda))
+        .sum();
+
+    let safe = Rate::stone(bound / 4.0)?;
+    let calm = inputs.simulate(&sampler, safe, &[5, 20, 80], 600)?;
+    let mut mean_misses = Vec::new();
+    for stage in &calm.stages {
+        mean_misses.extend(misses(stage, &eq_7_weights(&moments, safe, stage.step())?));
+    }
+    let curve = theory.curve(safe);
+    let error_misses = calm
+        .stages
+        .iter()
+        .map(|stage| (stage.mse() - curve.at(stage.step() as f64)) / stage.mse_standard_error());
+    let wild = inputs.simulate(&sampler, Rate::stone(0.5 * eq_9)?, &[400], 50)?;
+    Ok(vec![
+        Check::above(
+            "Runs of 50 that explode at half of Eq. 9's bound",
+            wild.diverged as f64,
+            45.0,
+        )
+        .counterexample(),
+        Check::rising(
+            "Limits on Stone's η for Figure 1's matrix: for a bounded error, and by Eq. 9",
+            &[bound, eq_9],
+        ),
+        Check::equal("Σ ηλ / (2 − 2ηλ) at the first limit", &[load], &[1.0]),
+        Check::within_chance(
+            "Miss of the mean of 600 runs from Eq. 7, at a quarter of that limit",
+            mean_misses,
+        ),
+        Check::within_chance(
+            "Miss of their mean error from the fourth-moment theory",
+            error_misses,
+        ),
+    ])
+}
+
+fn whitening(inputs: &Inputs) -> Result<Vec<Check>> {
+    let r = inputs.bordered()?;
+    let white = DMatrix::identity(r.nrows(), r.nrows()) * r.diagonal().mean();
+    let mut steps = Vec::new();
+    for colour in [1.0, 0.5, 0.1, 0.0] {
+        let moments = alternating_sum(&(colour * &r + (1.0 - colour) * &white), 0.0)?;
+        let modes = moments.modes()?;
+        ensure!(modes.rank() == r.nrows(), "R is singular");
+        // This rate makes the fastest and the slowest mode shrink alike, and none is better.
+        let curve = modes.descent(Rate::bakker(
+            1.0 / (modes.eigenvalues().min() + modes.eigenvalues().max()),
+        )?);
+        steps.push(
+            curve
+                .steps_to(1e-9 * curve.at(0.0))
+                .context("descent does not converge")?,
+        );
+    }
+    Ok(vec![
+        Check::falling(
+            "Steps to a billionth of the error at the best rate, as Figure 1's eigenvalues are drawn together",
+            &steps,
+        ),
+        Check::equal("Steps once they are equal", &steps[3..], &[1.0]),
+    ])
+}

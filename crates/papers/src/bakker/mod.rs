@@ -1,0 +1,11 @@
+//! Bakker, Kraaijveld, Duin and Schmidt, "On the Speed of Training Networks with Correlated Features".
+
+pub(crate) mod claims;
+pub mod figures;
+mod network;
+pub(crate) mod published;
+
+pub use network::Network;
+
+pub(crate) const TITLE: &str =
+    "Bakker et al., “On the Speed of Training Networks with Correlated Features”";

@@ -1,0 +1,124 @@
+//! The examples that the ledger and the notebooks share. The papers give none of these.
+
+use anyhow::{Context, Result};
+use delta::Pairs;
+use nalgebra::{DMatrix, DVector, dmatrix};
+use rand::{RngExt, SeedableRng};
+use rand_distr::StandardNormal;
+use rand_pcg::Pcg64;
+use statlearn::{Dataset, Moments, Normal};
+
+/// A generator whose numbers are the same on every system.
+pub fn rng(seed: u64) -> Pcg64 {
+    Pcg64::seed_from_u64(seed)
+}
+
+/// Independent standard normal entries.
+pub fn random_matrix(rows: usize, columns: usize, rng: &mut Pcg64) -> DMatrix<f64> {
+    DMatrix::from_fn(rows, columns, |_, _| rng.sample(StandardNormal))
+}
+
+/// Body mass from bill length, bill depth and flipper length, unscaled and with a bias.
+pub fn penguins() -> Result<Dataset> {
+    let features = ["bill_length_mm", "bill_depth_mm", "flipper_length_mm"];
+    Ok(embedded(data::PENGUINS, "body_mass_g", &features)?.with_bias(true))
+}
+
+/// Consumption from these columns of `data/macrodata.csv`, unscaled and with no bias.
+pub fn economy(features: &[&str]) -> Result<Dataset> {
+    embedded(data::MACRODATA, "realcons", features)
+}
+
+/// The complete rows of one of our own tables. They are plain enough to need no CSV reader, which
+/// keeps polars out of `cargo reproduce`.
+fn embedded(csv: &str, target: &str, features: &[&str]) -> Result<Dataset> {
+    let mut lines = csv.lines().map(|line| line.split(',').collect::<Vec<_>>());
+    let header = lines.next().unwrap_or_default();
+    let position = |name: &&str| {
+        header
+            .iter()
+            .position(|column| column == name)
+            .with_context(|| format!("there is no column {name:?} among {header:?}"))
+    };
+    let columns = [target]
+        .iter()
+        .chain(features)
+        .map(position)
+        .collect::<Result<Vec<_>>>()?;
+    let rows = lines.filter_map(|cells| {
+        columns
+            .iter()
+            .map(|&j| cells[j].parse().ok())
+            .collect::<Option<Vec<f64>>>()
+    });
+    let values: Vec<f64> = rows.flatten().collect();
+    let table = DMatrix::from_vec(columns.len(), values.len() / columns.len(), values);
+    Ok(Dataset::new(Pairs::new(
+        table.rows(1, features.len()).into(),
+        table.rows(0, 1).into(),
+    )?)?)
+}
+
+/// Samples of one linear unit's output, scaled to mean 0 and variance 1. Its inputs are far from
+/// normal: each is on a fifth of the time and off otherwise. Its weights lie between ½ and 1½.
+pub fn mixture(inputs: usize, samples: usize, rng: &mut Pcg64) -> Vec<f64> {
+    const ON: f64 = 0.2;
+    let weights = DVector::from_fn(inputs, |_, _| rng.random_range(0.5..1.5));
+    let (mean, deviation) = (
+        ON * weights.sum(),
+        (ON * (1.0 - ON)).sqrt() * weights.norm(),
+    );
+    let mut output = || {
+        weights
+            .iter()
+            .map(|weight| weight * f64::from(rng.random_bool(ON)))
+            .sum::<f64>()
+    };
+    (0..samples)
+        .map(|_| (output() - mean) / deviation)
+        .collect()
+}
+
+/// 1 → 1 and 2 → 1, which no single weight fits.
+pub(crate) fn conflicting_pairs() -> Result<Pairs> {
+    Ok(Pairs::new(dmatrix![1.0, 2.0], dmatrix![1.0, 1.0])?)
+}
+
+/// A dog's size and shagginess, and the pitch of its bark.
+pub(crate) fn dogs() -> Result<Normal> {
+    let covariance = dmatrix![1.0, 0.5, -0.8; 0.5, 1.0, -0.2; -0.8, -0.2, 1.0];
+    Ok(Normal::new(Moments::from_covariance(
+        &DVector::zeros(3),
+        &covariance,
+        2,
+    )?))
+}
+
+/// A matrix with no inverse, for the pseudo-inverse's series.
+pub(crate) fn oblong_matrix() -> DMatrix<f64> {
+    dmatrix![1.0, 2.0, 0.0; 0.0, 1.0, 1.0]
+}
+
+/// Exclusive or, on the inputs 1, a and b; and the same with the product a b as a fourth.
+pub(crate) fn xor() -> Result<[Pairs; 2]> {
+    let inputs =
+        dmatrix![1.0, 1.0, 1.0, 1.0; 0.0, 0.0, 1.0, 1.0; 0.0, 1.0, 0.0, 1.0; 0.0, 0.0, 0.0, 1.0];
+    let targets = dmatrix![0.0, 1.0, 1.0, 0.0];
+    Ok([
+        Pairs::new(inputs.rows(0, 3).into(), targets.clone())?,
+        Pairs::new(inputs, targets)?,
+    ])
+}
+
+/// Inputs with the correlations `r`, and as target their alternating sum, with noise.
+pub(crate) fn alternating_sum(r: &DMatrix<f64>, noise: f64) -> Result<Moments> {
+    let weights = DMatrix::from_fn(1, r.ncols(), |_, j| if j % 2 == 0 { 1.0 } else { -1.0 });
+    Ok(Moments::linear(r, &weights, noise)?)
+}
+
+/// The target x₁ − x₂ of two much alike inputs, without and with a third that nearly equals it.
+pub(crate) fn helpful_feature() -> Result<[Moments; 2]> {
+    let r = dmatrix![1.0, 0.9, 0.223; 0.9, 1.0, -0.223; 0.223, -0.223, 1.0];
+    let after = Moments::linear(&r, &dmatrix![1.0, -1.0, 0.0], 0.0)?;
+    Ok([after.select(&[0, 1])?, after])
+}

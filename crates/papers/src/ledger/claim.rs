@@ -1,0 +1,168 @@
+use std::fmt;
+
+use anyhow::Result;
+
+use crate::{Check, Inputs};
+
+/// What became of a claim.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// It holds as printed.
+    Reproduced,
+    /// It holds, with inputs that our copy lacks and that we recovered from what it prints.
+    Reconstructed,
+    /// It holds only under a condition that the paper leaves out.
+    Conditional,
+    /// It is wrong as printed, and holds once corrected.
+    Erratum,
+}
+
+impl Verdict {
+    pub(crate) const ALL: [Self; 4] = [
+        Self::Reproduced,
+        Self::Reconstructed,
+        Self::Conditional,
+        Self::Erratum,
+    ];
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Reproduced => "reproduced",
+            Self::Reconstructed => "reconstructed",
+            Self::Conditional => "conditional",
+            Self::Erratum => "erratum",
+        })
+    }
+}
+
+/// The claims of one source file, which one notebook teaches.
+#[derive(Debug)]
+pub(crate) struct Topic {
+    /// `module_path!()`, which unlike `file!()` is the same wherever the crate is built.
+    pub module: &'static str,
+    pub notebook: &'static str,
+    pub entries: &'static [Entry],
+}
+
+/// A claim before its test.
+#[derive(Debug)]
+pub(crate) struct Entry {
+    pub id: &'static str,
+    pub place: &'static str,
+    /// What the paper claims, in our words.
+    pub statement: &'static str,
+    pub verdict: Verdict,
+    /// The plain reason for any verdict but `Reproduced`.
+    pub explanation: Option<&'static str>,
+    /// The heading in the topic's notebook under which it is shown.
+    pub section: &'static str,
+    pub test: fn(&Inputs) -> Result<Vec<Check>>,
+}
+
+/// One row of the ledger: what a paper says, our verdict, and the evidence.
+#[derive(Debug, Clone)]
+pub struct Claim {
+    pub(crate) paper: &'static str,
+    topic: &'static Topic,
+    entry: &'static Entry,
+    checks: Vec<Check>,
+}
+
+impl Claim {
+    pub(crate) fn test(
+        paper: &'static str,
+        topic: &'static Topic,
+        entry: &'static Entry,
+        inputs: &Inputs,
+    ) -> Self {
+        let checks = (entry.test)(inputs).unwrap_or_else(|error| vec![Check::broken(&error)]);
+        Self {
+            paper,
+            topic,
+            entry,
+            checks,
+        }
+    }
+
+    /// Its lasting name, such as `stone.eq9`.
+    pub fn id(&self) -> &str {
+        self.entry.id
+    }
+
+    /// Where the paper makes it.
+    pub fn place(&self) -> &str {
+        self.entry.place
+    }
+
+    /// What the paper claims, in our words.
+    pub fn statement(&self) -> &str {
+        self.entry.statement
+    }
+
+    /// Our verdict.
+    pub fn verdict(&self) -> Verdict {
+        self.entry.verdict
+    }
+
+    /// The reason for the verdict, unless the claim simply holds.
+    pub fn explanation(&self) -> Option<&str> {
+        self.entry.explanation
+    }
+
+    /// The evidence.
+    pub fn checks(&self) -> &[Check] {
+        &self.checks
+    }
+
+    /// Whether the evidence supports the verdict. An erratum or a condition needs both its sides:
+    /// a case that fails, and a form that holds.
+    pub fn holds(&self) -> bool {
+        let two_sided = matches!(self.verdict(), Verdict::Conditional | Verdict::Erratum);
+        self.checks.iter().all(Check::holds)
+            && self.checks.iter().any(|check| !check.is_counterexample())
+            && self.checks.iter().any(Check::is_counterexample) == two_sided
+    }
+
+    /// The numbers that the paper prints for it, if any: by rows, sweep after sweep.
+    pub fn printed(&self) -> Vec<&str> {
+        self.checks
+            .iter()
+            .flat_map(|check| &check.printed)
+            .copied()
+            .collect()
+    }
+
+    /// Our value for each [printed](Self::printed) number. Where the paper prints none, the values
+    /// of all the checks.
+    pub fn computed(&self) -> Vec<f64> {
+        let any_printed = !self.printed().is_empty();
+        let checks = self
+            .checks
+            .iter()
+            .filter(|check| !(any_printed && check.printed.is_empty()));
+        checks.flat_map(Check::computed).copied().collect()
+    }
+
+    /// The notebook's section that shows it, from `notebooks/`.
+    pub(crate) fn lesson_link(&self) -> String {
+        format!(
+            "{}.ipynb#{}",
+            self.topic.notebook,
+            self.entry.section.replace(' ', "-")
+        )
+    }
+
+    /// The file that checks it, from a folder at the top of the project.
+    pub(crate) fn source_link(&self) -> String {
+        format!(
+            "../crates/{}.rs",
+            self.topic
+                .module
+                .replacen("::", "/src/", 1)
+                .replace("::", "/")
+        )
+    }
+}

@@ -1,0 +1,88 @@
+//! The ledger for a notebook. Links start from `notebooks/`.
+
+use plot::{Html, Table, escape};
+
+use super::tick;
+use crate::{Claim, Ledger, Verdict};
+
+impl Ledger {
+    /// Shows each claim with its evidence in an evcxr notebook.
+    pub fn evcxr_display(&self) {
+        Html::from_markup(self.claims.iter().map(card).collect()).evcxr_display();
+    }
+
+    /// The claims that have one of these verdicts, each in a few lines, with a link to its evidence.
+    pub fn overview(&self, verdicts: &[Verdict]) -> Html {
+        let claims = self
+            .claims
+            .iter()
+            .filter(|claim| verdicts.contains(&claim.verdict()));
+        let link =
+            |claim: &Claim| format!(r#"<a href="{}">evidence</a>"#, escape(&claim.lesson_link()));
+        Html::from_markup(
+            claims
+                .map(|claim| framed(claim, &link(claim), ""))
+                .collect(),
+        )
+    }
+
+    /// How many claims of each paper have each verdict.
+    pub fn tally(&self) -> Table {
+        let header = ["Paper".to_owned()]
+            .into_iter()
+            .chain(Verdict::ALL.map(|verdict| verdict.to_string()));
+        Table::new(&self.summary(), header).rows(self.by_paper().map(|(paper, claims)| {
+            let count = |verdict| {
+                claims
+                    .iter()
+                    .filter(|claim| claim.verdict() == verdict)
+                    .count()
+                    .to_string()
+            };
+            let authors = paper.split(',').next().unwrap_or(paper);
+            [authors.to_owned()]
+                .into_iter()
+                .chain(Verdict::ALL.map(count))
+        }))
+    }
+}
+
+fn card(claim: &Claim) -> String {
+    let rows = claim.checks().iter().map(|check| {
+        [
+            check.heading(),
+            check.found.clone(),
+            check.wanted.clone(),
+            tick(check.holds()).to_owned(),
+        ]
+    });
+    let evidence = Html::from(Table::new("", ["Check", "Computed", "Should be", ""]).rows(rows));
+    framed(
+        claim,
+        &format!(r#"<a href="{}">source</a>"#, claim.source_link()),
+        evidence.markup(),
+    )
+}
+
+fn framed(claim: &Claim, link: &str, evidence: &str) -> String {
+    let colour = match claim.verdict() {
+        Verdict::Reproduced => "#009E73",
+        Verdict::Reconstructed => "#0072B2",
+        Verdict::Conditional => "#E69F00",
+        Verdict::Erratum => "#D55E00",
+    };
+    let paragraph = |text: &str| format!(r#"<p style="margin:.3em 0">{text}</p>"#);
+    let explanation = claim
+        .explanation()
+        .map(|text| paragraph(&format!("<b>We find:</b> {}", escape(text))));
+    format!(
+        "<div style=\"border-left:4px solid {colour};padding-left:.9em;margin:1em 0\">\n\
+         <div><b>{}</b> {} · <code>{}</code> · {} · {link}</div>\n{}{}\n{evidence}</div>\n",
+        claim.verdict(),
+        tick(claim.holds()),
+        claim.id(),
+        escape(claim.place()),
+        paragraph(&format!("<b>The paper:</b> {}", escape(claim.statement()))),
+        explanation.unwrap_or_default(),
+    )
+}

@@ -1,0 +1,40 @@
+//! The claims and figures of two papers, computed.
+//!
+//! - G. O. Stone, "An Analysis of the Delta Rule and the Learning of Statistical Associations".
+//! - R. R. N. Bakker, M. A. Kraaijveld, R. P. W. Duin and W. F. Schmidt, "On the Speed of Training
+//!   Networks with Correlated Features".
+//!
+//! The [`Ledger`] puts each claim to the test. Each figure is a function of computed values, in
+//! [`stone::figures`] or [`bakker::figures`], and [`figures`] calls them all with the usual inputs.
+//!
+//! ```
+//! let ledger = papers::Ledger::check(&papers::Inputs::default(), &["bakker.fig1"]);
+//! assert!(ledger.holds());
+//! assert_eq!(ledger.claims()[0].verdict(), papers::Verdict::Erratum);
+//! ```
+
+pub mod bakker;
+pub mod examples;
+mod inputs;
+mod ledger;
+mod numbers;
+mod parallel;
+pub mod stone;
+
+use anyhow::Result;
+use plot::Figure;
+
+pub use inputs::{Inputs, matrix};
+pub use ledger::{Check, Claim, Ledger, Verdict, claims};
+
+/// Every published figure: the papers' four, and those of the notebooks.
+pub fn figures() -> Result<Vec<Figure>> {
+    let lessons = [stone::published::LESSONS, bakker::published::LESSONS].concat();
+    let figures: Result<Vec<_>> = parallel::map(&lessons, |lesson| lesson())
+        .into_iter()
+        .collect();
+    Ok(figures?.concat())
+}
+
+/// Computes the figures of one notebook, from the inputs that it starts with.
+type Lesson = fn() -> Result<Vec<Figure>>;

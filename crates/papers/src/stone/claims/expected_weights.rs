@@ -1,0 +1,181 @@
+//! Statistical learning: the expected weights and their limit.
+
+use anyhow::Result;
+use delta::Rate;
+use nalgebra::{DMatrix, dmatrix};
+use statlearn::{Moments, Normal, Sampler, pseudo_inverse, pseudo_inverse_series};
+
+use crate::examples::{dogs, oblong_matrix};
+use crate::ledger::{Entry, Topic};
+use crate::numbers::{gap, misses};
+use crate::{Check, Inputs, Verdict};
+
+pub(super) const TOPIC: Topic = Topic {
+    module: module_path!(),
+    notebook: "04-statistical-learning",
+    entries: &[
+        Entry {
+            id: "stone.eq8",
+            place: "Eq. 8",
+            statement: "With pairs drawn at random, E[W(n)] = E[W(n − 1)] (I − η R_I) + η R_IO.",
+            verdict: Verdict::Reproduced,
+            explanation: None,
+            section: "The expected path",
+            test: eq_8,
+        },
+        Entry {
+            id: "stone.eq9",
+            place: "Eq. 9",
+            statement: "E[W(n)] is η R_IO times the sum of (I − η R_I)ʲ, for j from 0 to n.",
+            verdict: Verdict::Erratum,
+            explanation: Some(
+                "The sum ends at n − 1. As printed it is one trial ahead, and has weights before any trial. The limit is unharmed.",
+            ),
+            section: "One term too many",
+            test: eq_9,
+        },
+        Entry {
+            id: "stone.pseudoinverse",
+            place: "Before Eq. 10, and Eq. 10",
+            statement: "The pseudo-inverse B⁺ is η Bᵀ times the sum of (I − η B Bᵀ)ʲ, for j from 1 up.",
+            verdict: Verdict::Erratum,
+            explanation: Some(
+                "The sum starts at 0. As printed it gives B⁺ − η Bᵀ. Eq. 10 drops the same term, so the two slips cancel and Eq. 11 is right.",
+            ),
+            section: "One term too few",
+            test: series,
+        },
+        Entry {
+            id: "stone.eq12",
+            place: "Eqs. 10–12",
+            statement: "The expected weights tend to R_IO R_I⁺.",
+            verdict: Verdict::Reproduced,
+            explanation: None,
+            section: "One term too few",
+            test: eq_12,
+        },
+    ],
+};
+
+const ETA: f64 = 0.1;
+
+/// Eq. 8, applied `trials` times from zero.
+fn recursion(moments: &Moments, trials: usize) -> DMatrix<f64> {
+    let (decay, gain) = (decay(moments), ETA * moments.r_io());
+    (0..trials).fold(&gain * 0.0, |weights, _| weights * &decay + &gain)
+}
+
+/// I − η R_I.
+fn decay(moments: &Moments) -> DMatrix<f64> {
+    DMatrix::identity(moments.inputs(), moments.inputs()) - ETA * moments.r_i()
+}
+
+fn eq_8(inputs: &Inputs) -> Result<Vec<Check>> {
+    let dogs = dogs()?;
+    let runs = inputs.simulate(&dogs, Rate::stone(ETA)?, &[1, 2, 5, 10, 20, 40], 1000)?;
+    let misses = runs
+        .stages
+        .iter()
+        .flat_map(|stage| misses(stage, &recursion(dogs.moments(), stage.step())));
+    Ok(vec![Check::within_chance(
+        "Largest miss of the mean of 1,000 runs, from trial 1 to 40",
+        misses,
+    )])
+}
+
+fn eq_9(inputs: &Inputs) -> Result<Vec<Check>> {
+    let dogs = dogs()?;
+    let moments = dogs.moments();
+    let sum_to = |last: usize| {
+        ETA * moments.r_io()
+            * (0..=last)
+                .map(|j| decay(moments).pow(j as u32))
+                .sum::<DMatrix<f64>>()
+    };
+    let after_one = &inputs
+        .simulate(&dogs, Rate::stone(ETA)?, &[1], 1000)?
+        .stages[0];
+    let closed_form = moments.expected_weights(Rate::stone(ETA)?, 20)?;
+    Ok(vec![
+        Check::beyond_chance(
+            "Miss of the printed sum after one trial, in 1,000 runs",
+            misses(after_one, &sum_to(1)),
+        )
+        .counterexample(),
+        Check::within_chance("Miss of the sum to n − 1", misses(after_one, &sum_to(0))),
+        Check::zero(
+            "Gap between that sum and Eq. 8, for n up to 20",
+            (1..=20).map(|n| gap(&sum_to(n - 1), &recursion(moments, n))),
+        ),
+        Check::zero(
+            "Gap between that sum and its closed form, at n = 20",
+            [gap(&sum_to(19), &closed_form)],
+        ),
+    ])
+}
+
+fn series(_: &Inputs) -> Result<Vec<Check>> {
+    let (b, rate) = (oblong_matrix(), Rate::stone(ETA)?);
+    let inverse = pseudo_inverse(&b)?;
+    let (printed, corrected) = (
+        pseudo_inverse_series(&b, rate, 1..400)?,
+        pseudo_inverse_series(&b, rate, 0..400)?,
+    );
+    let (left, right) = (&corrected * &b, &b * &corrected);
+    let penrose = [
+        gap(&(&b * &left), &b),
+        gap(&(&left * &corrected), &corrected),
+        gap(&left, &left.transpose()),
+        gap(&right, &right.transpose()),
+    ];
+    Ok(vec![
+        Check::above(
+            "Gap between the printed series and B⁺, for a 2×3 matrix",
+            gap(&printed, &inverse),
+            0.01,
+        )
+        .counterexample(),
+        Check::zero(
+            "Its gap from B⁺ − η Bᵀ",
+            [gap(&printed, &(&inverse - ETA * b.transpose()))],
+        ),
+        Check::zero(
+            "Gap between the series from j = 0 and B⁺",
+            [gap(&corrected, &inverse)],
+        ),
+        Check::zero("That series' gap in Penrose's four conditions", penrose),
+    ])
+}
+
+fn eq_12(inputs: &Inputs) -> Result<Vec<Check>> {
+    let dogs = dogs()?;
+    // A third input that is the sum of the other two makes R_I singular.
+    let (plain, spread) = (dogs.moments(), dmatrix![1.0, 0.0, 1.0; 0.0, 1.0, 1.0]);
+    let r_i = spread.tr_mul(&plain.r_i()) * &spread;
+    let singular = Normal::new(Moments::exact(
+        &r_i,
+        &(plain.r_io() * spread),
+        &plain.r_o(),
+    )?);
+
+    let limit = |moments: &Moments| -> Result<DMatrix<f64>> {
+        Ok(moments.r_io() * pseudo_inverse(&moments.r_i())?)
+    };
+    let from_limit =
+        |moments: &Moments| -> Result<f64> { Ok(gap(&recursion(moments, 1000), &limit(moments)?)) };
+    let runs = inputs.simulate(&singular, Rate::stone(ETA)?, &[200], 300)?;
+    Ok(vec![
+        Check::zero(
+            "Gap between Eq. 8 after 1,000 trials and R_IO R_I⁺",
+            [from_limit(plain)?],
+        ),
+        Check::zero(
+            "The same with a redundant input, where R_I has no inverse",
+            [from_limit(singular.moments())?],
+        ),
+        Check::within_chance(
+            "Miss of the mean of 300 runs with that input",
+            misses(&runs.stages[0], &limit(singular.moments())?),
+        ),
+    ])
+}

@@ -1,0 +1,17 @@
+mod basis;
+mod expected_weights;
+mod recovery;
+mod regression;
+mod responses;
+mod rule;
+
+use crate::ledger::Topic;
+
+pub(crate) const TOPICS: &[Topic] = &[
+    rule::TOPIC,
+    basis::TOPIC,
+    recovery::TOPIC,
+    expected_weights::TOPIC,
+    responses::TOPIC,
+    regression::TOPIC,
+];

@@ -1,0 +1,144 @@
+//! Statistical learning: what the trained system answers.
+
+use std::f64::consts::SQRT_2;
+
+use anyhow::Result;
+use delta::{Pairs, Rate};
+use nalgebra::DMatrix;
+use statlearn::{Dataset, Moments, Normal, Sampler, Scale};
+
+use crate::examples::{conflicting_pairs, dogs, mixture, penguins};
+use crate::ledger::{Entry, Topic};
+use crate::numbers::{binned, largest, mean_and_error, spaced};
+use crate::{Check, Inputs, Verdict};
+
+pub(super) const TOPIC: Topic = Topic {
+    module: module_path!(),
+    notebook: "04-statistical-learning",
+    entries: &[
+        Entry {
+            id: "stone.mean_response",
+            place: "After Eq. 12",
+            statement: "For any distribution of pairs, the mean response after learning is the mean target.",
+            verdict: Verdict::Conditional,
+            explanation: Some(
+                "It needs a bias unit, or zero means for both inputs and targets. \
+                 The proof merges three separate expectations into one, which is not allowed.",
+            ),
+            section: "The mean response",
+            test: mean_response,
+        },
+        Entry {
+            id: "stone.eq13",
+            place: "Eq. 13",
+            statement: "For normal pairs with zero means, the response to an input is the mean of the targets that go with it.",
+            verdict: Verdict::Reproduced,
+            explanation: None,
+            section: "The response to one dog",
+            test: eq_13,
+        },
+        Entry {
+            id: "stone.normality",
+            place: "Before Eq. 13",
+            statement: "A linear mixture of many inputs is close to normal, even if the inputs are not.",
+            verdict: Verdict::Reproduced,
+            explanation: None,
+            section: "Why normal inputs are common",
+            test: normality,
+        },
+    ],
+};
+
+fn mean_response(_: &Inputs) -> Result<Vec<Check>> {
+    let response = |data: &Dataset| -> Result<f64> {
+        Ok((data.moments().limit()? * data.moments().input_mean())[0])
+    };
+    let (pairs, penguins) = (Dataset::new(conflicting_pairs()?)?, penguins()?);
+    let mean_mass = penguins.moments().target_mean()[0];
+    Ok(vec![
+        Check::below(
+            "Mean response with i = 1 or 2, and t always 1",
+            response(&pairs)?,
+            0.99,
+        )
+        .counterexample(),
+        Check::below(
+            "The same with only the inputs centred",
+            response(&pairs.scaled(Scale::Center))?,
+            0.99,
+        )
+        .counterexample(),
+        Check::equal(
+            "The same with a bias unit",
+            &[response(&pairs.with_bias(true))?],
+            &[1.0],
+        ),
+        Check::equal(
+            "Mean response for the penguins with a bias, against their mean mass",
+            &[response(&penguins)?],
+            &[mean_mass],
+        ),
+    ])
+}
+
+fn eq_13(inputs: &Inputs) -> Result<Vec<Check>> {
+    let by_size = Normal::new(dogs()?.moments().select(&[0])?);
+    let normal = by_size.sample(20_000, &mut inputs.rng())?;
+    let bent = Pairs::new(
+        normal.inputs().clone(),
+        normal.targets() + normal.inputs().map(|size| 0.3 * (size * size - 1.0)),
+    )?;
+
+    let learned = |moments: &Moments| {
+        Ok::<_, anyhow::Error>(moments.expected_weights(Rate::stone(0.1)?, 1000)?)
+    };
+    let misses = |pairs: &Pairs, weights: &DMatrix<f64>| -> Result<Vec<f64>> {
+        let errors = pairs.errors(weights)?;
+        let bins = binned(pairs.inputs().iter().copied().zip(errors.iter().copied()));
+        Ok(bins
+            .iter()
+            .map(|(_, errors)| mean_and_error(errors))
+            .map(|(mean, error)| mean / error)
+            .collect())
+    };
+    Ok(vec![
+        Check::within_chance(
+            "Largest miss of the mean pitch, in seven classes of size among 20,000 dogs",
+            misses(&normal, &learned(by_size.moments())?)?,
+        ),
+        Check::beyond_chance(
+            "The same where pitch bends with size, so that the pairs are not normal",
+            misses(&bent, &learned(&Moments::of(&bent)?)?)?,
+        ),
+    ])
+}
+
+fn normality(inputs: &Inputs) -> Result<Vec<Check>> {
+    const SAMPLES: usize = 4000;
+    let mut rng = inputs.rng();
+    // For each of nine thresholds: the share of outputs under it less the normal's, and its standard error.
+    let [one, few, many] = [1, 8, 1024].map(|count| {
+        let outputs = mixture(count, SAMPLES, &mut rng);
+        let compare = |threshold: f64| {
+            let normal = 0.5 * libm::erfc(-threshold / SQRT_2);
+            let share = outputs.iter().filter(|&&output| output < threshold).count() as f64
+                / SAMPLES as f64;
+            (
+                share - normal,
+                (normal * (1.0 - normal) / SAMPLES as f64).sqrt(),
+            )
+        };
+        spaced(-1.6, 1.6, 8).map(compare).collect::<Vec<_>>()
+    });
+    let distances = [&one, &few, &many].map(|gaps| largest(gaps.iter().map(|(gap, _)| *gap)));
+    Ok(vec![
+        Check::falling(
+            "Distance from the normal distribution, with 1, 8 and 1,024 on-or-off inputs",
+            &distances,
+        ),
+        Check::within_chance(
+            "Largest miss with 1,024 inputs, in 4,000 samples",
+            many.iter().map(|(gap, error)| gap / error),
+        ),
+    ])
+}

@@ -1,0 +1,139 @@
+//! The product rule and the delta rule, on fixed pairs.
+
+use anyhow::Result;
+use delta::{Pairs, Rate, Rule, Training, hebb};
+use nalgebra::DMatrix;
+use pattern_basis::{Basis, ChangeOfBasis};
+
+use crate::examples::{conflicting_pairs, random_matrix};
+use crate::ledger::{Entry, Topic};
+use crate::numbers::gap;
+use crate::{Check, Inputs, Verdict, matrix};
+
+pub(super) const TOPIC: Topic = Topic {
+    module: module_path!(),
+    notebook: "01-delta-rule",
+    entries: &[
+        Entry {
+            id: "stone.hebb",
+            place: "Before Eq. 1",
+            statement: "The product rule recalls every target exactly from orthonormal keys, and with crosstalk from others.",
+            verdict: Verdict::Reproduced,
+            explanation: None,
+            section: "Crosstalk",
+            test: product_rule,
+        },
+        Entry {
+            id: "stone.independent",
+            place: "Eqs. 1–2",
+            statement: "The delta rule learns linearly independent keys exactly, and W* tends to the identity.",
+            verdict: Verdict::Reproduced,
+            explanation: None,
+            section: "Correcting errors",
+            test: independent_keys,
+        },
+        Entry {
+            id: "stone.least_squares",
+            place: "Before Eq. 1",
+            statement: "When the keys are dependent, the delta rule finds the least-squares weights.",
+            verdict: Verdict::Conditional,
+            explanation: Some(
+                "Only as η tends to 0, or in the mean over random orders. At a fixed η the weights never settle: \
+                 each pair pulls them its own way.",
+            ),
+            section: "When no weights fit",
+            test: dependent_keys,
+        },
+    ],
+};
+
+/// Random keys with the inner products `c`, and random targets.
+pub(super) fn pairs_with(c: &DMatrix<f64>, inputs: &Inputs) -> Result<Pairs> {
+    let (mut rng, count) = (inputs.rng(), c.ncols());
+    let keys = Basis::with_correlations(c, &random_matrix(count + 5, count, &mut rng))?;
+    Ok(Pairs::new(
+        keys.patterns().clone(),
+        random_matrix(count + 3, count, &mut rng),
+    )?)
+}
+
+fn product_rule(inputs: &Inputs) -> Result<Vec<Check>> {
+    let c = matrix(inputs.c)?;
+    let orthonormal = pairs_with(&DMatrix::identity(4, 4), inputs)?;
+    let correlated = pairs_with(&c, inputs)?;
+    let recall = ChangeOfBasis::new(&correlated)?.to_patterns(&hebb(&correlated)?)?;
+    Ok(vec![
+        Check::zero(
+            "Error of recall from orthonormal keys",
+            [orthonormal.errors(&hebb(&orthonormal)?)?.norm()],
+        ),
+        Check::above(
+            "Share of target 2 in the answer to key 1, with Figure 2's C",
+            recall[(1, 0)],
+            0.0,
+        ),
+        Check::zero(
+            "Gap between all such shares and the keys' inner products",
+            [gap(&recall, &c)],
+        ),
+    ])
+}
+
+fn independent_keys(inputs: &Inputs) -> Result<Vec<Check>> {
+    let pairs = pairs_with(&matrix(inputs.c)?, inputs)?;
+    let weights = inputs.unit_weights(&pairs, 60)?;
+    let in_patterns = ChangeOfBasis::new(&pairs)?.to_patterns(&weights)?;
+    let identity = DMatrix::identity(pairs.len(), pairs.len());
+    Ok(vec![
+        Check::zero(
+            "Error of recall after 60 sweeps, with Figure 2's C",
+            [pairs.errors(&weights)?.norm()],
+        ),
+        Check::zero("Gap between W* and I", [gap(&in_patterns, &identity)]),
+    ])
+}
+
+fn dependent_keys(_: &Inputs) -> Result<Vec<Check>> {
+    let pairs = conflicting_pairs()?;
+    let least_squares = pairs.inputs().dot(pairs.targets()) / pairs.inputs().norm_squared();
+    let mut ends = Vec::new();
+    for eta in [0.2, 0.02, 0.002] {
+        let run = Training::new(Rule::Delta, Rate::stone(eta)?)
+            .sweeps(5000)
+            .run(&pairs)?;
+        ends.push(run.weights()?[0]);
+    }
+    let misses: Vec<_> = ends.iter().map(|end| (end - least_squares).abs()).collect();
+
+    // A trial is linear in the weight, so the mean over random orders is the mean over both trials.
+    let mut mean = DMatrix::zeros(1, 1);
+    for _ in 0..100 {
+        let mut sum = DMatrix::zeros(1, 1);
+        for (key, target) in pairs
+            .inputs()
+            .column_iter()
+            .zip(pairs.targets().column_iter())
+        {
+            let mut weights = mean.clone();
+            delta::trial(&mut weights, &key.into(), &target.into(), Rate::stone(0.2)?)?;
+            sum += weights;
+        }
+        mean = sum / pairs.len() as f64;
+    }
+    Ok(vec![
+        Check::below(
+            "Weight after each late sweep of 1→1, 2→1, at η = 0.2",
+            ends[0],
+            least_squares - 0.01,
+        )
+        .counterexample(),
+        Check::rising("The same at η = 0.2, 0.02 and 0.002", &ends),
+        Check::falling("Their distances from least squares", &misses),
+        Check::below("The last distance, against η itself", misses[2], 0.002),
+        Check::equal(
+            "Mean weight over random orders at η = 0.2, against least squares",
+            &[mean[0]],
+            &[least_squares],
+        ),
+    ])
+}

@@ -1,0 +1,89 @@
+//! Figure 2's patterns, which our copy lacks, recovered from Figure 3's weights.
+
+use std::sync::LazyLock;
+
+use anyhow::{Result, anyhow};
+use data::stone::Snapshot;
+use delta::{Pairs, Rule, Training};
+use nalgebra::DMatrix;
+use pattern_basis::{Evidence, Learner, Recovery};
+
+use crate::{Inputs, matrix};
+
+pub(crate) const STARTS: usize = 12;
+/// High enough that the fit cares for little but its largest error.
+pub(crate) const POWER: u16 = 32;
+
+/// Several claims and figures need the fit to the printed numbers, so it is made once.
+static AS_PRINTED: LazyLock<Result<Fit>> = LazyLock::new(|| {
+    let inputs = Inputs::default();
+    Fit::new(&inputs, &inputs.figure_3)
+});
+
+/// Our reconstruction of the four keys and targets of Stone's Figure 2.
+pub fn reconstruction() -> Result<Pairs> {
+    Inputs::default().figure_2()
+}
+
+/// The two stages of the fit.
+#[derive(Clone)]
+pub(crate) struct Fit {
+    pub least_squares: Recovery,
+    pub tight: Recovery,
+}
+
+impl Fit {
+    pub(crate) fn new(inputs: &Inputs, snapshots: &[Snapshot]) -> Result<Self> {
+        let seen = snapshots
+            .iter()
+            .map(|snapshot| Ok((snapshot.sweeps, matrix(snapshot.unit_weights)?)));
+        let evidence = Evidence::new(
+            &matrix(inputs.c)?,
+            inputs.stone_rate()?,
+            &seen.collect::<Result<Vec<_>>>()?,
+        )?;
+        let least_squares = evidence.least_squares(STARTS, &mut inputs.rng())?;
+        Ok(Self {
+            tight: evidence.tighten(&least_squares, POWER)?,
+            least_squares,
+        })
+    }
+}
+
+impl Inputs {
+    pub(crate) fn fit(&self) -> Result<Fit> {
+        if *self != Self::default() {
+            return Fit::new(self, &self.figure_3);
+        }
+        AS_PRINTED
+            .as_ref()
+            .cloned()
+            .map_err(|error| anyhow!("{error:#}"))
+    }
+
+    pub(crate) fn figure_2(&self) -> Result<Pairs> {
+        Ok(self.fit()?.tight.pairs().clone())
+    }
+
+    /// How far the middle snapshot lies from print when only the first and last are fitted.
+    pub(crate) fn held_out_misses(&self) -> Result<DMatrix<f64>> {
+        let [first, middle, last] = self.figure_3;
+        let fit = Fit::new(self, &[first, last])?;
+        Ok(self.unit_weights(fit.tight.pairs(), middle.sweeps)? - matrix(middle.unit_weights)?)
+    }
+
+    /// W after some sweeps of the delta rule on the units, at Figure 3's rate.
+    pub(crate) fn unit_weights(&self, pairs: &Pairs, sweeps: usize) -> Result<DMatrix<f64>> {
+        let run = Training::new(Rule::Delta, self.stone_rate()?)
+            .sweeps(sweeps)
+            .run(pairs)?;
+        Ok(run.weights()?.clone())
+    }
+
+    /// Eq. 4 after some sweeps, with Figure 2's C and Figure 3's rate.
+    pub(crate) fn learner(&self, sweeps: usize) -> Result<Learner> {
+        let mut learner = Learner::new(&matrix(self.c)?, self.stone_rate()?)?;
+        learner.sweeps(sweeps)?;
+        Ok(learner)
+    }
+}
