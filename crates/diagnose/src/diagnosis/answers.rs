@@ -12,7 +12,7 @@ const FASTER: f64 = 1.5;
 /// A feature is dispensable if the least error grows by no more than this factor without it.
 const DISPENSABLE: f64 = 1.1;
 /// More steps than this would take hours.
-const IMPRACTICAL: f64 = 1e11;
+const IMPRACTICAL: f64 = 1e12;
 
 impl Diagnosis {
     pub(super) fn questions(&self) -> [(&'static str, String); 5] {

@@ -14,7 +14,7 @@ use crate::problem::flag;
 use crate::words::{above, count, name, number, percent};
 use crate::{Problem, Result};
 
-/// A model is good if its error is within this many slacks, so 10%, of least squares.
+/// The slacks that jitter may add to a good model's error.
 pub(super) const GOOD: f64 = 10.0;
 
 /// A trained model, with its distance from regression and from the prediction.
@@ -78,12 +78,19 @@ impl Outcome {
         &self.model
     }
 
-    /// Whether every target's error is within 10% of least squares, or negligible.
+    /// Whether every target's error is negligible or near least squares: within 2%, or within 10%
+    /// if learning has finished and the rest is jitter.
     pub fn is_good(&self) -> bool {
+        let slacks = if self.has_finished() { GOOD } else { 2.0 };
         let errors = self.model.mse.iter().zip(&self.regression.mse);
         errors
             .zip(&self.yardsticks)
-            .all(|((error, &least), one)| *error <= least + GOOD * one.slack(least))
+            .all(|((error, &least), one)| *error <= least + slacks * one.slack(least))
+    }
+
+    /// Whether the expected error has come near its floor.
+    pub(super) fn has_finished(&self) -> bool {
+        self.forecast.steps.is_some_and(|needed| needed <= self.steps as f64)
     }
 
     /// Why the model is not good or was slow to come, and which flag mends that.
@@ -132,7 +139,7 @@ impl Outcome {
         document.html().evcxr_display();
     }
 
-    pub(super) fn predicted(&self) -> f64 {
+    fn predicted(&self) -> f64 {
         self.forecast.curve.at(self.steps as f64)
     }
 

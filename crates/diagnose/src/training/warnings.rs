@@ -47,7 +47,7 @@ fn cause(outcome: &Outcome, theory: &Theory, scaling_helps: bool) -> String {
     let floor = forecast.floor.unwrap_or(f64::INFINITY);
     let recommended = number(theory.recommended.as_stone());
 
-    if outcome.predicted() > floor + allowed / 2.0 {
+    if !outcome.has_finished() {
         format!(
             "Learning has not finished. {}",
             unfinished(outcome, theory, scaling_helps)
