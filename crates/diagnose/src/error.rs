@@ -20,6 +20,18 @@ pub enum Error {
     /// Two features, or two targets, have this name.
     #[error("two columns are named {}", name(.0))]
     RepeatedName(String),
+    /// A target is so large or so small that its squared errors do not fit in an `f64`.
+    #[error(
+        "the target {} has values of size {}, whose squared errors would be beyond the range of \
+         a 64-bit number: change its units",
+        crate::words::name(name), number(*largest)
+    )]
+    TargetSize {
+        /// The target.
+        name: String,
+        /// Its largest magnitude.
+        largest: f64,
+    },
     /// The named result does not fit in an `f64` while the features keep their units.
     #[error(
         "the {0} would be beyond the range of a 64-bit number: use --scale standardize, or \

@@ -60,8 +60,9 @@ impl Yardstick {
         (NEAR * error).max(self.negligible())
     }
 
+    /// Whether an error is too small for fractions of it to matter.
     pub(crate) fn is_exact(self, error: f64) -> bool {
-        error <= self.negligible()
+        NEAR * error <= self.negligible()
     }
 
     /// The steps that steepest descent takes at 1/λmax to come near `least`, from each mode's

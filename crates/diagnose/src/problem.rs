@@ -1,6 +1,7 @@
 //! Named features and targets, and the way that the rule is to see them.
 
 use std::collections::HashSet;
+use std::ops::Range;
 use std::sync::Arc;
 
 use delta::Pairs;
@@ -10,6 +11,9 @@ use statlearn::{Dataset, Model, Scale};
 
 use crate::words::{count, list, name};
 use crate::{Error, Result};
+
+/// A target's squared errors must fit in an `f64`, down to those that are negligible.
+const TARGET_SIZES: Range<f64> = 1e-130..1e145;
 
 /// Targets to be predicted from features. Its views share one copy of the numbers.
 #[derive(Clone, Debug)]
@@ -41,10 +45,20 @@ impl Problem {
         target_names: &[&str],
         targets: &DMatrix<f64>,
     ) -> Result<Self> {
+        let names = checked(feature_names, features.ncols())?;
+        let target_names = checked(target_names, targets.ncols())?;
+        let pairs = Pairs::from_rows(features, targets)?;
+        for (name, values) in target_names.iter().zip(targets.column_iter()) {
+            let largest = values.amax();
+            if largest != 0.0 && !TARGET_SIZES.contains(&largest) {
+                let name = name.clone();
+                return Err(Error::TargetSize { name, largest });
+            }
+        }
         Ok(Self {
-            features: checked(feature_names, features.ncols())?,
-            targets: checked(target_names, targets.ncols())?,
-            data: Dataset::new(Pairs::from_rows(features, targets)?)?.with_bias(true),
+            data: affordable(Dataset::new(pairs)?.with_bias(true), names.len() + 1),
+            features: names,
+            targets: target_names,
             scale: Scale::None,
             bias: true,
         })
@@ -167,6 +181,15 @@ pub(crate) fn flag(scale: Scale) -> &'static str {
         Scale::Center => "center",
         Scale::Standardize => "standardize",
     }
+}
+
+/// On a large table, exact fourth moments would take several times as long as all the rest.
+fn affordable(data: Dataset, inputs: usize) -> Dataset {
+    let per_row = inputs.pow(2);
+    if data.rows() * per_row <= 500_000_000 {
+        return data;
+    }
+    data.with_row_limit((2_000_000_000 / per_row).min(50_000).max(10 * inputs))
 }
 
 fn checked(names: &[&str], columns: usize) -> Result<Arc<[String]>> {

@@ -54,7 +54,7 @@ impl Diagnosis {
         let time = match self.forecast.steps {
             Some(0.0) => "No time at all: zero weights are about as good as any.".to_owned(),
             Some(n) if n < 2.0 * rows || rows == 1.0 => {
-                format!("About {} at that rate, one row each, {goal}.", steps(n))
+                format!("About {} at that rate, {goal}.", steps(n))
             }
             Some(n) => format!(
                 "About {} at that rate, or {} sweeps of the table, {goal}.",
@@ -137,7 +137,10 @@ impl Diagnosis {
     fn ending(&self) -> String {
         let least = self.speed.error;
         let verdict = match self.forecast.floor {
-            _ if self.is_exact() => "Yes. The fit is exact, so every run settles on it.".to_owned(),
+            _ if self.is_exact() => format!(
+                "Yes. The fit is {}exact, so every run settles on it.",
+                if least > 1e-28 * self.yardstick.start { "all but " } else { "" }
+            ),
             Some(floor) => format!(
                 "On average, yes. A single run keeps jittering around it, so its error levels off \
                  at {}, which is {} regression's {}. A lower rate or --average narrows the gap.",

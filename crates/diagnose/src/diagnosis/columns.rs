@@ -59,7 +59,7 @@ impl Redundancy {
                 format!("{} duplicates {}", names(&[copy]), names(&[of]))
             };
             let pairs = list(self.duplicates.iter().map(pair));
-            sentences.push(format!("{pairs}, but for units or origin at most."));
+            sentences.push(format!("{pairs}, up to a factor and a shift."));
         }
         if !self.dependent.is_empty() {
             let columns = names(&self.dependent);

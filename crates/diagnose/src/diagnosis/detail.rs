@@ -49,7 +49,7 @@ impl Diagnosis {
             (
                 "recommended",
                 rate,
-                "the error levels off within 1% of least squares",
+                "no step overshoots, and jitter adds at most 1% to the error",
             ),
         ];
         let row = |(bound, rate, promise): (&str, delta::Rate, &str)| {

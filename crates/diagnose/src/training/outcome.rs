@@ -90,7 +90,9 @@ impl Outcome {
 
     /// Whether the expected error has come near its floor.
     pub(super) fn has_finished(&self) -> bool {
-        self.forecast.steps.is_some_and(|needed| needed <= self.steps as f64)
+        self.forecast
+            .steps
+            .is_some_and(|needed| needed <= self.steps as f64)
     }
 
     /// Why the model is not good or was slow to come, and which flag mends that.
