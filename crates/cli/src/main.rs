@@ -8,6 +8,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::Parser;
 
+use commands::tables::{border, diagnose, train};
 use commands::{check, reproduce};
 
 /// Checks two papers on the delta rule, and asks their questions of your own table.
@@ -20,6 +21,9 @@ use commands::{check, reproduce};
 enum Command {
     Reproduce(reproduce::Args),
     Check(check::Args),
+    Border(border::Args),
+    Diagnose(diagnose::Args),
+    Train(train::Args),
 }
 
 /// How a command ended, given good input. Bad input is an `Err`.
@@ -35,6 +39,9 @@ impl Command {
         match self {
             Self::Reproduce(args) => reproduce::run(args),
             Self::Check(args) => check::run(args),
+            Self::Border(args) => border::run(args),
+            Self::Diagnose(args) => diagnose::run(args),
+            Self::Train(args) => train::run(args),
         }
     }
 }

@@ -80,14 +80,8 @@ impl fmt::Display for Document {
             Block::Table(rows) => Some(aligned(rows)),
             Block::Figure(_) => None,
         };
-        f.write_str(
-            &self
-                .0
-                .iter()
-                .filter_map(text)
-                .collect::<Vec<_>>()
-                .join("\n"),
-        )
+        let blocks: Vec<_> = self.0.iter().filter_map(text).collect();
+        f.write_str(blocks.join("\n").trim_end())
     }
 }
 

@@ -1,7 +1,9 @@
 //! Delimited text, parsed by polars a block at a time so that only its numbers stay in memory.
 
 use std::io::{Cursor, Read};
+use std::panic::resume_unwind;
 use std::sync::Arc;
+use std::thread;
 
 use polars::prelude::{
     CsvParseOptions, CsvReadOptions, DataFrame, DataType, Field, PolarsResult, Schema, SerReader,
@@ -34,16 +36,7 @@ pub(crate) fn read(reader: &mut dyn Read) -> Result<Table, Error> {
         header: &header,
         starts: Vec::new(),
     };
-    let (mut block, mut size) = (Vec::new(), FIRST_BLOCK);
-    while let Some(line) = rows.fill(&mut block, size)? {
-        extend(&mut columns, &block, separator, size == FIRST_BLOCK).map_err(|error| {
-            Error::Unreadable {
-                line,
-                reason: error.to_string(),
-            }
-        })?;
-        size = LARGEST_BLOCK.min(4 * size);
-    }
+    parse_all(&mut rows, &mut columns)?;
     if rows.starts.is_empty() {
         return Err(Error::NoRows);
     }
@@ -57,6 +50,31 @@ pub(crate) fn read(reader: &mut dyn Read) -> Result<Table, Error> {
         source,
         notes: notes(&header, titles),
     })
+}
+
+/// Each block is read while the one before it is being parsed.
+fn parse_all(rows: &mut Rows, columns: &mut [Column]) -> Result<(), Error> {
+    let (mut block, mut next, mut size) = (Vec::new(), Vec::new(), FIRST_BLOCK);
+    let (separator, mut start) = (rows.separator, rows.fill(&mut block, size)?);
+    while let Some(line) = start {
+        let first = size == FIRST_BLOCK;
+        size = LARGEST_BLOCK.min(4 * size);
+        let (parsed, read) = thread::scope(|scope| {
+            let parser = scope.spawn(|| extend(columns, &block, separator, first));
+            let read = rows.fill(&mut next, size);
+            (
+                parser.join().unwrap_or_else(|panic| resume_unwind(panic)),
+                read,
+            )
+        });
+        parsed.map_err(|error| Error::Unreadable {
+            line,
+            reason: error.to_string(),
+        })?;
+        start = read?;
+        std::mem::swap(&mut block, &mut next);
+    }
+    Ok(())
 }
 
 fn notes(header: &Record, titles: usize) -> Vec<String> {

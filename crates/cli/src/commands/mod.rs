@@ -2,3 +2,13 @@
 
 pub(crate) mod check;
 pub(crate) mod reproduce;
+#[cfg(feature = "table")]
+pub(crate) mod tables;
+
+#[cfg(not(feature = "table"))]
+pub(crate) mod tables {
+    pub(crate) use super::absent::{self as border, self as diagnose, self as train};
+}
+
+#[cfg(not(feature = "table"))]
+pub(crate) mod absent;

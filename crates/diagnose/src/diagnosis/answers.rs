@@ -139,7 +139,11 @@ impl Diagnosis {
         let verdict = match self.forecast.floor {
             _ if self.is_exact() => format!(
                 "Yes. The fit is {}exact, so every run settles on it.",
-                if least > 1e-28 * self.yardstick.start { "all but " } else { "" }
+                if least > 1e-28 * self.yardstick.start {
+                    "all but "
+                } else {
+                    ""
+                }
             ),
             Some(floor) => format!(
                 "On average, yes. A single run keeps jittering around it, so its error levels off \

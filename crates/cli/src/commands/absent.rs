@@ -1,0 +1,21 @@
+//! What stands in for the commands that read a file, in a build without polars.
+
+use std::ffi::OsString;
+
+use anyhow::{Result, bail};
+
+use crate::Outcome;
+
+/// Not in this build, which was made without the `table` feature
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    #[arg(hide = true, allow_hyphen_values = true, trailing_var_arg = true)]
+    ignored: Vec<OsString>,
+}
+
+pub(crate) fn run(_: &Args) -> Result<Outcome> {
+    bail!(
+        "this build cannot read tables; make one that can with `cargo install --locked --path \
+         crates/cli`, leaving out --no-default-features"
+    )
+}

@@ -1,0 +1,93 @@
+//! `deltalab border`.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use border::Bordering;
+use serde_json::json;
+use table::Matrix;
+
+use super::input;
+use crate::{Outcome, output};
+
+/// Bakker's Figure 1 for your own symmetric matrix: its eigenvalues as a feature is added
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// A CSV of a symmetric matrix, or - for standard input; the last row and column are new
+    matrix: PathBuf,
+    /// Also draw both sides of Bakker's Eq. 17
+    #[arg(long, value_name = "OUT.svg")]
+    figure: Option<PathBuf>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub(crate) fn run(args: &Args) -> Result<Outcome> {
+    let (matrix, eq17) = input::read(&args.matrix, args.figure.as_deref(), |stream| {
+        let matrix = Matrix::from_reader(stream)?;
+        let eq17 = Bordering::of(&matrix.values)?;
+        Ok((matrix, eq17))
+    })?;
+    input::tell(&matrix.notes);
+    // Typed decimals are rounded, which can take a singular matrix just below zero.
+    let roots = eq17.roots();
+    let rounding = roots.len() as f64 * f64::EPSILON * roots.amax();
+    if roots[0] < -rounding || matrix.values.diagonal().min() < 0.0 {
+        output::note(format_args!(
+            "warning: this cannot be a correlation matrix, since it has a negative eigenvalue ({})",
+            number(roots[0])
+        ));
+    }
+    if let Some(path) = &args.figure {
+        output::write_file(path, papers::bakker::figures::figure_1(&eq17).svg())?;
+    }
+    if args.json {
+        output::print(json!({
+            "before": eq17.poles().as_slice(),
+            "after": roots.as_slice(),
+            "condition_before": eq17.condition_before(),
+            "condition_after": eq17.condition_after(),
+            "names": matrix.names,
+        }))?;
+    } else {
+        output::print(text(&eq17, matrix.names.as_deref()).trim_end())?;
+    }
+    Ok(Outcome::Done)
+}
+
+/// Old and new eigenvalues on alternate lines, which shows that they interlace.
+fn text(eq17: &Bordering, names: Option<&[String]>) -> String {
+    let feature = names.and_then(<[_]>::last).map_or_else(
+        || "the last row and column".to_owned(),
+        |name| format!("\"{}\"", name.replace(char::is_control, " ")),
+    );
+    let line = |label: &str, before: &str, after: &str| {
+        format!("{label:<16}{before:>17}{after:>17}")
+            .trim_end()
+            .to_owned()
+            + "\n"
+    };
+    let mut text = format!("The eigenvalues before and after adding {feature}:\n\n");
+    text += &line("", "before", "after");
+    for (k, &root) in eq17.roots().iter().enumerate() {
+        text += &line("", "", &number(root));
+        text.extend(eq17.poles().get(k).map(|&pole| line("", &number(pole), "")));
+    }
+    let conditions = [eq17.condition_before(), eq17.condition_after()];
+    let [before, after] = conditions.map(|condition| condition.map_or("none".to_owned(), number));
+    text += &format!("\n{}", line("λmax/λmin", &before, &after));
+    if conditions.contains(&None) {
+        text += "\nOnly a positive definite matrix has a condition number.\n";
+    }
+    text
+}
+
+/// Seven significant digits.
+fn number(value: f64) -> String {
+    match value.abs() {
+        0.0 => "0".to_owned(),
+        size @ 1e-3..1e7 => format!("{value:.*}", (6.0 - size.log10().floor()) as usize),
+        _ => format!("{value:.6e}"),
+    }
+}

@@ -1,0 +1,142 @@
+use serde_json::Value;
+
+use crate::{
+    PENGUINS, assert_all_close, assert_close, assert_has, assert_refused, coefficients, json, run,
+    written,
+};
+
+const Y: &str = "train --target y";
+const MASS: &str = "train --target body_mass_g --scale standardize";
+
+fn excess(result: &Value) -> f64 {
+    let mse = |key: &str| result[key]["body_mass_g"]["mse"].as_f64().unwrap();
+    mse("model") / mse("regression") - 1.0
+}
+
+#[test]
+fn one_large_row_diverges_and_the_default_rate_mends_it() {
+    let table = format!("x,y\n{}33,33\n", "1,1\n".repeat(99));
+    let flags = format!("{Y} --no-bias --order file --sweeps 200");
+    let output = run(&format!("{flags} --rate 0.01"), &table);
+    assert_eq!((output.status, output.stdout.as_str()), (1, ""));
+    assert_has(&output.stderr, "diverged at step ");
+    assert_has(&output.stderr, "--rate 0.00091 is safe");
+    assert_close(
+        &json(&flags, &table)["model"]["y"]["weights"]["x"],
+        1.0,
+        1e-12,
+    );
+}
+
+#[test]
+fn unscaled_input_is_slow_and_scaling_is_advised() {
+    let table = "x,y\n100,503\n200,1003\n300,1503\n";
+    let output = run(&format!("{Y} --json"), table);
+    assert_has(&output.stderr, "very long");
+    assert_has(&output.stderr, "--scale standardize");
+    let raw: Value = serde_json::from_str(&output.stdout).unwrap();
+    assert_all_close(coefficients(&raw["model"]["y"]), &[3.0, 5.0], 1e-6);
+    let scaled = json(&format!("{Y} --scale standardize"), table);
+    assert_all_close(coefficients(&scaled["model"]["y"]), &[3.0, 5.0], 1e-10);
+}
+
+#[test]
+fn no_rule_stops_early() {
+    for rule in ["delta", "normalized", "steepest"] {
+        let result = json(&format!("{Y} --rule {rule}"), "x,y\n0,0\n0.5,0.5\n1,1\n");
+        assert_all_close(coefficients(&result["model"]["y"]), &[0.0, 1.0], 1e-12);
+    }
+}
+
+#[test]
+fn silent_rows_teach_the_normalized_rule_nothing() {
+    for order in ["file", "random"] {
+        let flags = format!("{Y} --rule normalized --rate 1 --no-bias --order {order}");
+        let result = json(&flags, "x,y\n0,0\n1e-200,0\n1,2\n");
+        assert_close(&result["model"]["y"]["weights"]["x"], 2.0, 1e-15);
+    }
+}
+
+#[test]
+fn the_steps_are_the_rule_as_written() {
+    // 0 → 0.1·1·1 = 0.1 → 0.1 + 0.1·(1 − 0.2)·2 = 0.26.
+    let result = json(
+        &format!("{Y} --no-bias --order file --rate 0.1 --sweeps 1"),
+        "x,y\n1,1\n2,1\n",
+    );
+    assert_eq!(result["steps"], 2);
+    assert_close(&result["model"]["y"]["weights"]["x"], 0.26, 1e-15);
+}
+
+#[test]
+fn the_default_is_the_recommended_rate_and_ends_near_regression() {
+    let result = json(MASS, PENGUINS);
+    let diagnosis = json(
+        "diagnose --target body_mass_g --scale standardize",
+        PENGUINS,
+    );
+    assert_eq!(result["rate"], diagnosis["rate"]["recommended"]);
+    assert!(result["good"] == true && excess(&result) < 0.05);
+    assert!(excess(&json(&format!("{MASS} --average"), PENGUINS)) < 0.002);
+    assert!(excess(&json(&format!("{MASS} --rule steepest"), PENGUINS)) < 1e-12);
+}
+
+#[test]
+fn the_seed_alone_decides_a_run() {
+    let model = |seed| json(&format!("{MASS} --steps 500 --seed {seed}"), PENGUINS)["model"].take();
+    assert_eq!(model(1), model(1));
+    assert_ne!(model(1), model(2));
+}
+
+#[test]
+fn a_poor_model_comes_with_the_flag_that_mends_it() {
+    for (flags, advice) in [
+        (format!("{MASS} --steps 100"), "use --steps "),
+        (format!("{MASS} --rate 1e-9 --steps 100"), "needlessly low"),
+        (format!("{MASS} --rate 0.25 --steps 1e4"), "or --average"),
+        (format!("{MASS} --rate 0.5 --steps 3"), "grow without limit"),
+        (
+            "train --target body_mass_g --steps 1e4".to_owned(),
+            "Use --scale standardize",
+        ),
+    ] {
+        let output = run(&flags, PENGUINS);
+        assert_eq!(output.status, 0, "{flags}");
+        assert_has(&output.stdout, "not a good model");
+        assert_has(&output.stderr, advice);
+    }
+}
+
+#[test]
+fn the_advised_steps_are_enough() {
+    let advice = run(&format!("{MASS} --steps 100"), PENGUINS).stderr;
+    let steps = advice
+        .split("use --steps ")
+        .nth(1)
+        .unwrap()
+        .trim_end_matches(['.', '\n']);
+    assert_eq!(
+        json(&format!("{MASS} --steps {steps}"), PENGUINS)["good"],
+        true
+    );
+}
+
+#[test]
+fn the_figure_keeps_names_as_text() {
+    let figure = written("train --target <y> --figure out", "x,<y>\n1,2\n2,3\n3,5\n");
+    assert_has(&figure, "&lt;y&gt;");
+    assert_has(&figure, "predicted");
+}
+
+#[test]
+fn bad_flags_are_refused() {
+    for flag in ["--rate 0", "--rate -1", "--rate nan", "--rate inf"] {
+        assert_refused(&format!("{Y} {flag}"), "x,y\n1,2\n", "a positive number");
+    }
+    assert_refused(&format!("{Y} --steps 0"), "x,y\n1,2\n", "a whole number");
+    assert_refused(
+        &format!("{Y} --steps 1 --sweeps 1"),
+        "x,y\n1,2\n",
+        "cannot be used with",
+    );
+}
