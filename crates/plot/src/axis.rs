@@ -137,7 +137,9 @@ fn half_span(low: f64, high: f64) -> f64 {
 
 /// Multiples of 1, 2 or 5 times a power of ten.
 fn round_numbers(low: f64, high: f64, room: f64) -> Vec<(f64, String)> {
-    let least = half_span(low, high) / room.max(2.5) * 2.0;
+    // With less room than this, a range could hold a single round number.
+    let room = room.max(5.0);
+    let least = half_span(low, high) / room * 2.0;
     let power = 10_f64.powf(least.log10().floor());
     let step = power
         * [1.0, 2.0, 5.0]

@@ -97,11 +97,13 @@ impl Chart {
         canvas.line(&area.outline()[2..], Pen::new(Color::GREY, 1.0));
         self.marks.iter().for_each(|mark| mark.draw(canvas, frame));
 
-        for (at, label) in spaced(&x_labels, (widest(&x_labels) + 4.0) / area.width()) {
+        for (at, label) in spaced(&x_labels, |label| {
+            (Font::SMALL.width(label) + 4.0) / area.width()
+        }) {
             let place = (frame.at_fraction((at, 0.0)).0, area.bottom + 12.0);
             canvas.text(&label, place, Font::SMALL.aligned(HPos::Center));
         }
-        for (at, label) in spaced(&y_labels, 13.0 / area.height()) {
+        for (at, label) in spaced(&y_labels, |_| 13.0 / area.height()) {
             let place = (area.left - 6.0, frame.at_fraction((0.0, at)).1);
             canvas.text(&label, place, Font::SMALL.aligned(HPos::Right));
         }
@@ -129,12 +131,16 @@ fn widest(labels: &[(f64, String)]) -> f64 {
     widths.fold(0.0, f64::max).min(LONGEST_LABEL)
 }
 
-/// The labels that remain when no two may stand closer than `gap`.
-fn spaced(labels: &[(f64, String)], gap: f64) -> Vec<(f64, String)> {
+/// The labels that remain when none may touch another. `extent` is a label's share of the axis.
+fn spaced(labels: &[(f64, String)], extent: impl Fn(&str) -> f64) -> Vec<(f64, String)> {
     let mut kept: Vec<(f64, String)> = Vec::new();
     for (at, label) in labels {
-        if kept.last().is_none_or(|(last, _)| (at - last).abs() >= gap) {
-            kept.push((*at, Font::SMALL.fit(label, LONGEST_LABEL)));
+        let label = Font::SMALL.fit(label, LONGEST_LABEL);
+        let clear = |(last, before): &(f64, String)| {
+            (at - last).abs() >= extent(before).midpoint(extent(&label))
+        };
+        if kept.last().is_none_or(clear) {
+            kept.push((*at, label));
         }
     }
     kept
