@@ -8,7 +8,7 @@ use crate::{Claim, Ledger, Verdict};
 impl Ledger {
     /// Shows each claim with its evidence in an evcxr notebook.
     pub fn evcxr_display(&self) {
-        Html::from_markup(self.claims.iter().map(card).collect()).evcxr_display();
+        Html::from(self.clone()).evcxr_display();
     }
 
     /// The claims that have one of these verdicts, each in a few lines, with a link to its evidence.
@@ -44,6 +44,12 @@ impl Ledger {
                 .into_iter()
                 .chain(Verdict::ALL.map(count))
         }))
+    }
+}
+
+impl From<Ledger> for Html {
+    fn from(ledger: Ledger) -> Self {
+        Self::from_markup(ledger.claims.iter().map(card).collect())
     }
 }
 

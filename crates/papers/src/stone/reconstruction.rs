@@ -10,15 +10,12 @@ use pattern_basis::{Evidence, Learner, Recovery};
 
 use crate::{Inputs, matrix};
 
-pub(crate) const STARTS: usize = 12;
+const STARTS: usize = 12;
 /// High enough that the fit cares for little but its largest error.
-pub(crate) const POWER: u16 = 32;
+const POWER: u16 = 32;
 
 /// Several claims and figures need the fit to the printed numbers, so it is made once.
-static AS_PRINTED: LazyLock<Result<Fit>> = LazyLock::new(|| {
-    let inputs = Inputs::default();
-    Fit::new(&inputs, &inputs.figure_3)
-});
+static AS_PRINTED: LazyLock<Result<Fit>> = LazyLock::new(|| Fit::new(&Inputs::default()));
 
 /// Our reconstruction of the four keys and targets of Stone's Figure 2.
 pub fn reconstruction() -> Result<Pairs> {
@@ -33,15 +30,8 @@ pub(crate) struct Fit {
 }
 
 impl Fit {
-    pub(crate) fn new(inputs: &Inputs, snapshots: &[Snapshot]) -> Result<Self> {
-        let seen = snapshots
-            .iter()
-            .map(|snapshot| Ok((snapshot.sweeps, matrix(snapshot.unit_weights)?)));
-        let evidence = Evidence::new(
-            &matrix(inputs.c)?,
-            inputs.stone_rate()?,
-            &seen.collect::<Result<Vec<_>>>()?,
-        )?;
+    fn new(inputs: &Inputs) -> Result<Self> {
+        let evidence = inputs.evidence(&inputs.figure_3)?;
         let least_squares = evidence.least_squares(STARTS, &mut inputs.rng())?;
         Ok(Self {
             tight: evidence.tighten(&least_squares, POWER)?,
@@ -51,9 +41,17 @@ impl Fit {
 }
 
 impl Inputs {
+    fn evidence(&self, snapshots: &[Snapshot]) -> Result<Evidence> {
+        let seen = snapshots
+            .iter()
+            .map(|snapshot| Ok((snapshot.sweeps, matrix(snapshot.unit_weights)?)));
+        let seen = seen.collect::<Result<Vec<_>>>()?;
+        Ok(Evidence::new(&matrix(self.c)?, self.stone_rate()?, &seen)?)
+    }
+
     pub(crate) fn fit(&self) -> Result<Fit> {
         if *self != Self::default() {
-            return Fit::new(self, &self.figure_3);
+            return Fit::new(self);
         }
         AS_PRINTED
             .as_ref()
@@ -68,8 +66,10 @@ impl Inputs {
     /// How far the middle snapshot lies from print when only the first and last are fitted.
     pub(crate) fn held_out_misses(&self) -> Result<DMatrix<f64>> {
         let [first, middle, last] = self.figure_3;
-        let fit = Fit::new(self, &[first, last])?;
-        Ok(self.unit_weights(fit.tight.pairs(), middle.sweeps)? - matrix(middle.unit_weights)?)
+        let fit = self
+            .evidence(&[first, last])?
+            .least_squares(STARTS, &mut self.rng())?;
+        Ok(self.unit_weights(fit.pairs(), middle.sweeps)? - matrix(middle.unit_weights)?)
     }
 
     /// W after some sweeps of the delta rule on the units, at Figure 3's rate.

@@ -107,7 +107,7 @@ pub fn never_faster(without: &Curve, with: &Curve) -> Figure {
         ]
     }));
     let description = "The third feature moves nearly all of the error into a fast mode. What little is left lies in a far slower mode \
-        than before, so Bakker is right in the end: the curves cross, once the error is tiny.";
+        than before, so Bakker is right in the end: further down, the curves cross.";
     Page::new(
         "never-faster",
         "A worse condition number, and faster learning",
@@ -135,7 +135,7 @@ pub fn multilayer(before: &DVector<f64>, after: &DVector<f64>) -> Figure {
                 .label("with a new input"),
         );
     let description = "The new input brings one weight for each hidden unit, so it borders the Hessian several times over. \
-        The largest eigenvalue rises, which lowers the stable rate, and the smallest falls.";
+        The largest eigenvalue rises, which lowers the stable rate, and the smallest cannot rise.";
     Page::new(
         "multilayer",
         "The same happens in a tanh network",

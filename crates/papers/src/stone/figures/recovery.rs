@@ -27,7 +27,7 @@ pub fn residuals(least_squares: &Recovery, tight: &Recovery, rounding: f64) -> F
 /// The errors in a snapshot that the fit did not see.
 pub fn held_out(errors: &DMatrix<f64>, rounding: f64) -> Figure {
     let description = "The patterns were fitted without these weights, and the delta rule then predicted them. \
-        The weights themselves are as large as 1, which is a hundred times the height of this chart.";
+        The weights themselves are as large as 1, which is fifty times the height of this chart.";
     let chart = misses("Predicted", &by_rows(errors), rounding);
     Page::new(
         "recovery-held-out",

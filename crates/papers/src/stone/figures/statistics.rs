@@ -56,7 +56,7 @@ pub fn series(as_printed: &[f64], corrected: &[f64]) -> Figure {
                 .label("from j = 1, as printed"),
         )
         .with(line(corrected).label("from j = 0"));
-    let description = "Both sums converge, but only one of them to the pseudo-inverse. The printed one stays short of it by its missing first term, η Bᵀ.";
+    let description = "Both sums converge, but only one of them to the pseudo-inverse. The printed one stays short of it by its missing first term.";
     Page::new(
         "pseudoinverse-series",
         "The series for the pseudo-inverse",
