@@ -1,0 +1,113 @@
+//! The ledger holds, and would not if the numbers were wrong.
+
+use data::Printed;
+use papers::{Inputs, Ledger, Verdict};
+
+fn failing(change: impl FnOnce(&mut Inputs)) -> Vec<String> {
+    let mut inputs = Inputs::default();
+    change(&mut inputs);
+    let ledger = Ledger::check(&inputs, &["stone.fig", "bakker.fig"]);
+    let failed = ledger.claims().iter().filter(|claim| !claim.holds());
+    failed.map(|claim| claim.id().to_owned()).collect()
+}
+
+fn edited(printed: Printed, from: &str, to: &str) -> Printed<'static> {
+    assert!(printed.0.contains(from));
+    Printed(printed.0.replacen(from, to, 1).leak())
+}
+
+#[test]
+fn all_34_verdicts_hold_whatever_the_seed() {
+    for seed in 1..=6 {
+        let mut inputs = Inputs::default();
+        inputs.seed = seed;
+        let ledger = Ledger::check(&inputs, &[""]);
+        assert_eq!(ledger.claims().len(), 34);
+        assert!(ledger.holds(), "seed {seed}:\n{ledger}");
+    }
+}
+
+#[test]
+fn every_verdict_but_reproduced_is_explained() {
+    for claim in papers::claims(&[""]).claims() {
+        assert_eq!(
+            claim.explanation().is_none(),
+            claim.verdict() == Verdict::Reproduced,
+            "{}",
+            claim.id()
+        );
+    }
+}
+
+#[test]
+fn a_printed_value_off_by_one_digit_turns_its_claim_red() {
+    assert_eq!(
+        failing(|i| i.after = edited(i.after, "14.42", "14.41")),
+        ["bakker.fig1.bordered"]
+    );
+    assert_eq!(
+        failing(|i| i.before = edited(i.before, "4.58", "4.57")),
+        ["bakker.fig1.original"]
+    );
+    assert_eq!(
+        failing(|i| i.figure_3[0].unit_mse = Printed("0.048")),
+        ["stone.fig3.mse"]
+    );
+    assert_eq!(
+        failing(|i| i.figure_3[1].pattern_weights =
+            edited(i.figure_3[1].pattern_weights, "0.98", "0.97")),
+        ["stone.fig3.pattern"]
+    );
+}
+
+#[test]
+fn the_fit_cannot_absorb_a_wrong_unit_weight() {
+    let failed = failing(|i| {
+        i.figure_3[1].unit_weights = edited(i.figure_3[1].unit_weights, "0.59", "0.61")
+    });
+    assert!(failed.contains(&"stone.fig3.unit".to_owned()), "{failed:?}");
+}
+
+#[test]
+fn a_slip_that_is_not_there_turns_its_claim_red() {
+    assert_eq!(
+        failing(|i| i.before = edited(i.before, "8.59", "8.60")),
+        ["bakker.fig1.original"]
+    );
+    assert_eq!(
+        failing(|i| i.figure_1_pattern = Printed("1 0 0 1")),
+        ["stone.fig1"]
+    );
+}
+
+#[test]
+fn a_changed_input_turns_the_claims_on_it_red() {
+    let figure_3 = [
+        "stone.fig3.pattern",
+        "stone.fig2",
+        "stone.fig3.unit",
+        "stone.fig3.mse",
+    ];
+    assert_eq!(failing(|i| i.rate = Printed("1.10")), figure_3);
+    assert_eq!(
+        failing(|i| i.c = edited(edited(i.c, ".75", ".60"), ".75", ".60")),
+        figure_3
+    );
+    assert_eq!(
+        failing(|i| i.border = Printed("1 2 3 21")),
+        ["bakker.fig1.bordered"]
+    );
+    assert_eq!(
+        failing(|i| i.r = edited(i.r, "15", "16")),
+        ["bakker.fig1.original", "bakker.fig1.bordered"]
+    );
+}
+
+#[test]
+fn a_broken_input_fails_with_its_cause() {
+    let mut inputs = Inputs::default();
+    inputs.r = edited(inputs.r, "1", "7");
+    let ledger = Ledger::check(&inputs, &["bakker.fig1.bordered"]);
+    assert!(!ledger.holds());
+    assert!(ledger.to_string().contains("symmetric"), "{ledger}");
+}

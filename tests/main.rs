@@ -1,0 +1,16 @@
+//! Tests of the project as a whole. Each library tests its own mathematics.
+
+mod docs;
+mod figures;
+mod ledger;
+mod numbers;
+
+use std::path::{Path, PathBuf};
+
+fn project(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(path)
+}
+
+fn read(path: &str) -> String {
+    std::fs::read_to_string(project(path)).unwrap_or_else(|error| panic!("{path}: {error}"))
+}

@@ -1,0 +1,106 @@
+//! The published numbers, pinned without the ledger's help.
+
+use border::Bordering;
+use data::stone::FIGURE_3;
+use delta::Rate;
+use nalgebra::{DMatrix, dmatrix};
+use papers::{Inputs, Ledger, matrix};
+use pattern_basis::Learner;
+
+fn rounded(values: &[f64], decimals: usize) -> String {
+    let values: Vec<_> = values
+        .iter()
+        .map(|value| format!("{value:.decimals$}"))
+        .collect();
+    values.join(" ")
+}
+
+fn bakkers_figure() -> Bordering {
+    let r =
+        dmatrix![5.0, 1.0, 2.0, 1.0; 1.0, 10.0, 3.0, 2.0; 2.0, 3.0, 15.0, 3.0; 1.0, 2.0, 3.0, 20.0];
+    Bordering::of(&r).unwrap()
+}
+
+#[test]
+fn bakkers_new_eigenvalues_are_as_printed() {
+    let eq17 = bakkers_figure();
+    assert_eq!(rounded(eq17.roots().as_slice(), 2), "4.57 8.57 14.42 22.45");
+    assert_eq!(
+        rounded(eq17.roots().as_slice(), 6),
+        "4.569872 8.566105 14.415794 22.448229"
+    );
+}
+
+#[test]
+fn bakkers_second_old_eigenvalue_is_misprinted() {
+    let eq17 = bakkers_figure();
+    assert_eq!(data::bakker::BEFORE.0, "4.58 8.59 16.83");
+    assert_eq!(rounded(eq17.poles().as_slice(), 2), "4.58 8.60 16.83");
+    assert_eq!(
+        rounded(eq17.poles().as_slice(), 6),
+        "4.576749 8.595650 16.827602"
+    );
+}
+
+#[test]
+fn stones_48_pattern_weights_are_as_printed() {
+    for snapshot in FIGURE_3 {
+        let mut learner =
+            Learner::new(&matrix(data::stone::C).unwrap(), Rate::stone(1.2).unwrap()).unwrap();
+        learner.sweeps(snapshot.sweeps).unwrap();
+        let printed = matrix(snapshot.pattern_weights).unwrap();
+        assert_eq!(printed.shape(), (4, 4));
+        assert!((learner.weights() - printed).amax() < 0.005);
+    }
+}
+
+#[test]
+fn stones_144_unit_weights_follow_from_the_recovered_patterns() {
+    let pairs = papers::stone::reconstruction().unwrap();
+    let (keys, targets) = (pairs.inputs(), pairs.targets());
+    for snapshot in FIGURE_3 {
+        let mut weights = DMatrix::zeros(6, 8);
+        for k in (0..4).cycle().take(4 * snapshot.sweeps) {
+            weights +=
+                1.2 * (targets.column(k) - &weights * keys.column(k)) * keys.column(k).transpose();
+        }
+        assert!((&weights - matrix(snapshot.unit_weights).unwrap()).amax() < 0.005);
+        let error = (targets - weights * keys).norm_squared() / 24.0;
+        assert_eq!(
+            rounded(&[error], 3),
+            if snapshot.sweeps == 1 {
+                "0.049"
+            } else {
+                "0.000"
+            }
+        );
+    }
+}
+
+/// These values were computed apart from this project, with NumPy.
+#[test]
+fn the_counterexamples_have_their_known_values() {
+    let ledger = Ledger::check(&Inputs::default(), &[""]);
+    let known = [
+        ("stone.least_squares", 1, 4, "0.5238 0.5935 0.5994"),
+        ("stone.crosstalk", 2, 2, "1.18 0.10"),
+        ("stone.crosstalk", 3, 3, "0.072 0.044"),
+        ("stone.mean_response", 0, 6, "0.900000"),
+        ("bakker.lms", 1, 5, "0.02349 0.08909"),
+        ("bakker.interlacing", 1, 3, "3.677 4.912"),
+        ("bakker.never_faster", 0, 0, "43 4"),
+        ("bakker.never_faster", 1, 0, "19 3854"),
+    ];
+    for (id, check, decimals, expected) in known {
+        let claim = ledger
+            .claims()
+            .iter()
+            .find(|claim| claim.id() == id)
+            .unwrap();
+        assert_eq!(
+            rounded(claim.checks()[check].computed(), decimals),
+            expected,
+            "{id}"
+        );
+    }
+}
