@@ -3,19 +3,24 @@
 use delta::Rate;
 use nalgebra::DMatrix;
 
-use crate::cloud::{Cloud, Frame, squared_lengths};
-use crate::linalg::vector::{dot, largest};
-use crate::linalg::{column, scale_columns};
+use crate::cloud::Cloud;
+use crate::linalg::jacobi::diagonalize;
+use crate::linalg::vector::largest;
+use crate::linalg::{add_products, column, column_dots};
 use crate::{Approximation, Dataset, Error, Result};
 
 /// The largest rows × inputs² for which every row is used by default.
 const AFFORDABLE: usize = 3_000_000_000;
 
-/// The eigenvalue's relative error is about the square of this residual.
-const RESIDUAL: f64 = 1e-6;
+/// Past this rows × inputs², the bound is found to about 8 digits and not 12.
+const COSTLY: usize = 100_000_000;
 
-/// Lanczos's method usually takes fewer than ten.
-const MOST_ITERATIONS: usize = 200;
+/// Modes this far below λmax cannot move the bound, and their fourth moments are lost in the
+/// rounding of the others'.
+const NEGLIGIBLE: f64 = 1e-13;
+
+/// Lanczos's method usually takes fewer than ten. It takes more where rows are nearly orthogonal.
+const MOST_ITERATIONS: usize = 100;
 
 /// Three limits on the rate, from the boldest to the safest.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -55,97 +60,91 @@ impl Dataset {
 
 impl Edge {
     fn of(data: &Dataset) -> Result<Self> {
-        let modes = data.modes()?;
-        let frame = Frame::new(modes)?;
-        let enough = 10 * data.inputs();
-        let cloud = Cloud::new(data, &frame, enough.max(AFFORDABLE / data.inputs().pow(2)));
-        let (growth, direction) = fastest_growth(&cloud)?;
-        let lengths = squared_lengths(data, &frame);
-        let longest = lengths.iter().fold(0.0, |longest, row| row.0.max(longest));
+        let survey = data.survey()?;
+        let cloud = Cloud::new(data, AFFORDABLE / data.inputs().pow(2))?;
+        let (growth, direction) = fastest_growth(data, &cloud)?;
+        let mean = 2.0 / survey.frame.unit;
+        // They are in this order in theory, so neither rounding nor sampling may upset it.
+        let every_row = (2.0 / survey.longest).min(mean);
+        let mean_square = (1.0 / growth / survey.frame.unit).clamp(every_row, mean);
         let rate = |eta| Rate::stone(eta).map_err(|_| Error::OutOfRange("bounds on the rate"));
         let bounds = Bounds {
-            mean: modes.mean_bound()?,
-            mean_square: rate(1.0 / growth / frame.unit)?,
-            every_row: rate(2.0 / longest)?,
+            mean: rate(mean)?,
+            mean_square: rate(mean_square)?,
+            every_row: rate(every_row)?,
             approximation: Approximation {
                 sampled_rows: cloud.sampled_rows(),
-                reduced: false,
+                ..Approximation::default()
             },
         };
         Ok(Self { bounds, direction })
     }
 }
 
-/// The largest μ with E\[x xᵀ K x xᵀ\] = μ (R K + K R), and its K.
-fn fastest_growth(cloud: &Cloud) -> Result<(f64, DMatrix<f64>)> {
-    let lambda = &cloud.frame.eigenvalues;
-    let rank = lambda.len();
+/// The largest μ with E\[x xᵀ K x xᵀ\] = μ (R K + K R), and its K, both in the frame of the modes.
+fn fastest_growth(data: &Dataset, cloud: &Cloud) -> Result<(f64, DMatrix<f64>)> {
+    let frame = &data.survey()?.frame;
+    let (lambda, rank) = (&frame.eigenvalues, frame.eigenvalues.len());
     // In the modes, R K + K R scales each entry. Splitting that in two makes the map symmetric.
-    let halves = DMatrix::from_fn(rank, rank, |k, l| 1.0 / (lambda[k] + lambda[l]).sqrt());
-    let map =
-        |k: &DMatrix<f64>| fourth_moment(cloud, &k.component_mul(&halves)).component_mul(&halves);
+    let halves = DMatrix::from_fn(rank, rank, |k, l| match lambda[k] + lambda[l] {
+        ..NEGLIGIBLE => 0.0,
+        sum => 1.0 / sum.sqrt(),
+    });
+    let (into, back) = (&frame.projector, frame.projector.transpose());
+    let map = |k: &DMatrix<f64>| {
+        let k = &back * k.component_mul(&halves) * into;
+        (into * fourth_moment(data, cloud, &k) * &back).component_mul(&halves)
+    };
     // The K sought has no negative eigenvalue, so it cannot be orthogonal to K = I.
     let start = DMatrix::from_fn(rank, rank, |k, l| f64::from(k == l) * lambda[k].sqrt());
-    let (growth, direction) = lanczos(&map, start)?;
+    let costly = data.rows() > COSTLY / data.inputs().pow(2);
+    let (growth, direction) = lanczos(&map, start, if costly { 1e-4 } else { 1e-6 })?;
     Ok((growth, direction.component_mul(&halves)))
 }
 
 /// E\[x xᵀ K x xᵀ\].
-fn fourth_moment(cloud: &Cloud, k: &DMatrix<f64>) -> DMatrix<f64> {
-    cloud.sum(k.shape(), &|block, _, sum| {
-        let mut weighted = block.inputs.clone();
-        let forms = quadratic_forms(k, &block.inputs)
-            .into_iter()
-            .zip(&block.weights);
-        scale_columns(
-            &mut weighted,
-            &forms.map(|(q, w)| q * w).collect::<Vec<_>>(),
-        );
-        sum.gemm(1.0, &weighted, &block.inputs.transpose(), 1.0);
+fn fourth_moment(data: &Dataset, cloud: &Cloud, k: &DMatrix<f64>) -> DMatrix<f64> {
+    cloud.sum(k.shape(), |rows, mut weights, sum| {
+        let x = data.inputs_at(rows);
+        for (weight, form) in weights.iter_mut().zip(column_dots(&x, &(k * &x))) {
+            *weight *= form;
+        }
+        add_products(sum, x.clone(), &weights, &x);
     })
 }
 
-/// xᵀ K x for each column x.
-pub(crate) fn quadratic_forms(k: &DMatrix<f64>, x: &DMatrix<f64>) -> Vec<f64> {
-    let images = k * x;
-    let mut forms = vec![0.0; x.ncols()];
-    crate::linalg::vector::fast(
-        #[inline(always)]
-        || {
-            for (j, form) in forms.iter_mut().enumerate() {
-                *form = dot(column(x, j), column(&images, j));
-            }
-        },
-    );
-    forms
-}
-
-/// The largest eigenvalue of a symmetric map on matrices, and its eigenvector.
+/// The largest eigenvalue of a symmetric map on matrices, and its eigenvector. The eigenvalue's
+/// relative error is about the square of the `tolerance` on the residual.
 fn lanczos(
     map: &dyn Fn(&DMatrix<f64>) -> DMatrix<f64>,
     start: DMatrix<f64>,
+    tolerance: f64,
 ) -> Result<(f64, DMatrix<f64>)> {
     let mut basis = vec![start.normalize()];
     let mut projected = DMatrix::zeros(0, 0);
-    for last in 0..MOST_ITERATIONS {
+    loop {
+        let (size, last) = (basis.len(), basis.len() - 1);
         let mut next = map(&basis[last]);
-        projected.resize_mut(last + 1, last + 1, 0.0);
+        projected.resize_mut(size, size, 0.0);
         for (j, earlier) in basis.iter().enumerate().rev() {
             let overlap = next.dot(earlier);
-            next -= earlier * overlap;
+            next.zip_apply(earlier, |x, earlier| *x -= overlap * earlier);
             (projected[(j, last)], projected[(last, j)]) = (overlap, overlap);
         }
-        let mut vectors = DMatrix::identity(last + 1, last + 1);
-        let values = crate::linalg::jacobi::diagonalize(projected.clone(), &mut vectors)?;
+        let mut vectors = DMatrix::identity(size, size);
+        let values = diagonalize(projected.clone(), &mut vectors)?;
         let top = largest(values.iter().copied());
-        if next.norm() * vectors[(last, top)].abs() <= RESIDUAL * values[top] {
+        let residual = next.norm() * vectors[(last, top)].abs();
+        let converged = residual <= tolerance * values[top];
+        if converged || size == MOST_ITERATIONS {
+            // In a crowd of eigenvalues, err towards the lower rate.
+            let margin = if converged { 0.0 } else { residual };
             let parts = basis.iter().zip(column(&vectors, top));
             return Ok((
-                values[top],
+                values[top] + margin,
                 parts.map(|(matrix, &part)| matrix * part).sum(),
             ));
         }
         basis.push(next.normalize());
     }
-    Err(Error::NoConvergence("mean-square bound"))
 }

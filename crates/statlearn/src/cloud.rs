@@ -1,4 +1,4 @@
-//! The rows of a table in the coordinates of its modes, for taking fourth moments.
+//! The rows from which fourth moments are taken: all of a table's, or a sample that stands for them.
 
 use std::fmt;
 use std::ops::Range;
@@ -7,13 +7,16 @@ use nalgebra::DMatrix;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
-use crate::linalg::vector::dot;
-use crate::linalg::{column, scale_columns, scale_rows};
-use crate::parallel::{blocks, map_parts, rows_per_part, threads};
-use crate::{Dataset, Modes, Result};
+use crate::frame::Frame;
+use crate::linalg::column_dots;
+use crate::parallel::{blocks, map_rows};
+use crate::{Dataset, Result};
 
 /// Enough rows for matrix products to run at speed.
 const BLOCK: usize = 256;
+
+/// However costly a row is, a sample has this many for each input.
+const ROWS_PER_INPUT: usize = 10;
 
 /// How a result from fourth moments falls short of exact, if it does. It prints as a phrase.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -24,10 +27,13 @@ pub struct Approximation {
     pub sampled_rows: Option<usize>,
     /// Whether there were too many modes to follow the correlation of every pair of them.
     pub reduced: bool,
+    /// Whether rounding may show in the curve. That takes the normalized rule, and rows whose
+    /// lengths differ by many orders of magnitude.
+    pub rounded: bool,
 }
 
 impl Approximation {
-    /// Whether nothing was sampled or left out.
+    /// Whether nothing was sampled, left out or lost.
     pub fn is_exact(self) -> bool {
         self == Self::default()
     }
@@ -35,121 +41,103 @@ impl Approximation {
 
 impl fmt::Display for Approximation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        const REDUCED: &str = "leaving out most correlations between modes";
-        match (self.sampled_rows, self.reduced) {
-            (None, false) => write!(f, "exact"),
-            (None, true) => write!(f, "approximated by {REDUCED}"),
-            (Some(rows), false) => write!(f, "estimated from a sample of {rows} rows"),
-            (Some(rows), true) => write!(f, "estimated from a sample of {rows} rows, {REDUCED}"),
+        if self.is_exact() {
+            return write!(f, "exact");
         }
+        let causes = [
+            self.sampled_rows
+                .map(|rows| format!("from a sample of {rows} rows")),
+            self.reduced
+                .then(|| "leaving out most correlations between modes".into()),
+            self.rounded
+                .then(|| "with digits lost to rows of very different lengths".into()),
+        ];
+        write!(
+            f,
+            "estimated {}",
+            causes.into_iter().flatten().collect::<Vec<_>>().join(", ")
+        )
     }
 }
 
-/// Coordinates along the modes that are not zero, in units that make λmax = 1.
-pub(crate) struct Frame {
-    /// λmax.
-    pub(crate) unit: f64,
-    pub(crate) eigenvalues: Vec<f64>,
-    /// Modes × inputs.
-    projector: DMatrix<f64>,
-    /// The least-squares weights on the inputs, outputs × inputs.
-    pub(crate) weights: DMatrix<f64>,
-    /// The same on the modes, modes × outputs.
-    pub(crate) optimum: DMatrix<f64>,
+/// What one look at every row finds.
+#[derive(Clone, Debug)]
+pub(crate) struct Survey {
+    pub(crate) frame: Frame,
+    /// The largest ‖x‖².
+    pub(crate) longest: f64,
+    /// Each row's part in E\[‖x‖⁴\] and in E\[‖e‖² ‖x‖²\], and an equal part for every row.
+    influences: Vec<f64>,
 }
 
-/// Some weighted pairs in a [`Frame`], one a column.
-pub(crate) struct Block {
-    pub(crate) inputs: DMatrix<f64>,
-    /// What least squares leaves of the targets.
-    pub(crate) residuals: DMatrix<f64>,
-    pub(crate) weights: Vec<f64>,
-}
-
-impl Frame {
-    pub(crate) fn new(modes: &Modes) -> Result<Self> {
-        let unit = modes.largest()?;
-        let eigenvalues: Vec<f64> = modes.positive().iter().map(|value| value / unit).collect();
-        let roots: Vec<f64> = eigenvalues.iter().map(|value| value.sqrt()).collect();
-        let mut axes = modes.whitener.clone();
-        scale_columns(&mut axes, &roots);
-        let mut optimum = modes.coordinates.clone();
-        scale_rows(
-            &mut optimum,
-            &roots.iter().map(|root| root.recip()).collect::<Vec<_>>(),
-        );
+impl Survey {
+    pub(crate) fn of(data: &Dataset) -> Result<Self> {
+        let frame = Frame::new(data.modes()?)?;
+        let parts = map_rows(data.rows(), data.inputs(), |rows| {
+            let of_block = |rows| squared_lengths(data, &frame, rows);
+            blocks(rows, BLOCK).flat_map(of_block).collect::<Vec<_>>()
+        });
+        let lengths = parts.iter().flatten();
+        let moments = lengths
+            .clone()
+            .map(|(x, e)| ((x / frame.unit).powi(2), x / frame.unit * e));
+        let add = |sums: (f64, f64), row: (f64, f64)| (sums.0 + row.0, sums.1 + row.1);
+        let totals = moments.clone().fold((0.0, f64::MIN_POSITIVE), add);
+        let influence = |(x, e): (f64, f64)| 1.0 / data.rows() as f64 + x / totals.0 + e / totals.1;
         Ok(Self {
-            unit,
-            eigenvalues,
-            projector: axes.transpose(),
-            weights: (&modes.whitener * &modes.coordinates).transpose(),
-            optimum,
+            longest: lengths.fold(0.0, |longest, row| row.0.max(longest)),
+            influences: moments.map(influence).collect(),
+            frame,
         })
     }
-
-    /// Takes pairs one a column.
-    pub(crate) fn block(
-        &self,
-        inputs: &DMatrix<f64>,
-        targets: DMatrix<f64>,
-        weights: Vec<f64>,
-    ) -> Block {
-        Block {
-            inputs: &self.projector * inputs,
-            residuals: self.residuals(inputs, targets),
-            weights,
-        }
-    }
-
-    fn residuals(&self, inputs: &DMatrix<f64>, mut targets: DMatrix<f64>) -> DMatrix<f64> {
-        targets.gemm(-1.0, &self.weights, inputs, 1.0);
-        targets
-    }
 }
 
-/// All the rows of a table, or a weighted sample that stands for them.
+/// ‖x‖² and ‖e‖² of some rows, where e is the least-squares residual.
+fn squared_lengths(data: &Dataset, frame: &Frame, rows: Range<usize>) -> Vec<(f64, f64)> {
+    let rows: Vec<usize> = rows.collect();
+    let x = data.inputs_at(&rows);
+    let e = frame.residuals(&x, data.targets_at(&rows));
+    column_dots(&x, &x)
+        .into_iter()
+        .zip(column_dots(&e, &e))
+        .collect()
+}
+
+/// Weighted rows of a table.
 pub(crate) struct Cloud<'a> {
     data: &'a Dataset,
-    pub(crate) frame: &'a Frame,
-    /// The chosen rows, each with its weight.
+    /// The chosen rows, each with its weight, unless all count alike.
     sample: Option<Vec<(usize, f64)>>,
 }
 
 impl<'a> Cloud<'a> {
     /// Samples if the table has more rows than its own limit, or else than `affordable`.
-    pub(crate) fn new(data: &'a Dataset, frame: &'a Frame, affordable: usize) -> Self {
-        let limit = data.row_limit.unwrap_or(affordable);
-        let sample = (data.rows() > limit).then(|| sample(&influences(data, frame), limit));
-        Self {
-            data,
-            frame,
-            sample,
-        }
+    pub(crate) fn new(data: &'a Dataset, affordable: usize) -> Result<Self> {
+        let limit = data
+            .row_limit
+            .unwrap_or(affordable)
+            .max(ROWS_PER_INPUT * data.inputs());
+        let influences = &data.survey()?.influences;
+        let sample = (data.rows() > limit).then(|| sample(influences, limit));
+        Ok(Self { data, sample })
     }
 
     pub(crate) fn sampled_rows(&self) -> Option<usize> {
         self.sample.as_ref().map(Vec::len)
     }
 
-    /// The sum of what `add` adds, to a zero matrix of this shape, for each block and its rows.
+    /// What `add(rows, weights, sum)` adds, block by block, to a zero matrix of this shape.
     pub(crate) fn sum(
         &self,
         shape: (usize, usize),
-        add: &(dyn Fn(&Block, &[usize], &mut DMatrix<f64>) + Sync),
+        add: impl Fn(&[usize], Vec<f64>, &mut DMatrix<f64>) + Sync,
     ) -> DMatrix<f64> {
         let len = self.sampled_rows().unwrap_or(self.data.rows());
-        let parts = map_parts(len, rows_per_part(self.data.inputs()), threads(), |range| {
+        let parts = map_rows(len, self.data.inputs(), |range| {
             let mut sum = DMatrix::zeros(shape.0, shape.1);
             for range in blocks(range, BLOCK) {
                 let (rows, weights) = self.rows(range);
-                let targets = self.data.table().targets().select_columns(&rows);
-                add(
-                    &self
-                        .frame
-                        .block(&self.data.inputs_at(&rows), targets, weights),
-                    &rows,
-                    &mut sum,
-                );
+                add(&rows, weights, &mut sum);
             }
             sum
         });
@@ -157,60 +145,17 @@ impl<'a> Cloud<'a> {
     }
 
     fn rows(&self, range: Range<usize>) -> (Vec<usize>, Vec<f64>) {
+        let equal = 1.0 / self.data.rows() as f64;
         match &self.sample {
             Some(sample) => sample[range].iter().copied().unzip(),
-            None => range
-                .map(|row| (row, 1.0 / self.data.rows() as f64))
-                .unzip(),
+            None => range.map(|row| (row, equal)).unzip(),
         }
     }
 }
 
-/// ‖x‖² and ‖t − W x‖² of every row.
-pub(crate) fn squared_lengths(data: &Dataset, frame: &Frame) -> Vec<(f64, f64)> {
-    let weights = frame.weights.transpose();
-    let parts = map_parts(
-        data.rows(),
-        rows_per_part(data.inputs()),
-        threads(),
-        |rows| {
-            let mut input = vec![0.0; data.inputs()];
-            let mut lengths = Vec::with_capacity(rows.len());
-            crate::linalg::vector::fast(
-                #[inline(always)]
-                || {
-                    for row in rows {
-                        data.write_input(row, &mut input);
-                        let mut error = 0.0;
-                        for (o, target) in column(data.table().targets(), row).iter().enumerate() {
-                            error += (target - dot(column(&weights, o), &input)).powi(2);
-                        }
-                        lengths.push((dot(&input, &input), error));
-                    }
-                },
-            );
-            lengths
-        },
-    );
-    parts.concat()
-}
-
-/// Each row's part in the fourth moments ‖x‖⁴ and ‖e‖² ‖x‖², and an equal part for every row.
-fn influences(data: &Dataset, frame: &Frame) -> Vec<f64> {
-    let lengths = squared_lengths(data, frame);
-    let moments = |&(x, e): &(f64, f64)| ((x / frame.unit).powi(2), x / frame.unit * e);
-    let add = |sums: (f64, f64), row: (f64, f64)| (sums.0 + row.0, sums.1 + row.1);
-    let totals = lengths
-        .iter()
-        .map(moments)
-        .fold((0.0, f64::MIN_POSITIVE), add);
-    let equal = 1.0 / lengths.len() as f64;
-    let influence = |(x, e): (f64, f64)| equal + x / totals.0 + e / totals.1;
-    lengths.iter().map(moments).map(influence).collect()
-}
-
 /// About `size` rows or fewer, chosen in proportion to their influence and weighted to undo that.
-/// One is drawn from each of `size` equal slices of the total influence, by a fixed seed.
+/// A row with a whole draw's worth is certain. Of the rest, one comes from each such slice of their
+/// influence, by a fixed seed.
 fn sample(influences: &[f64], size: usize) -> Vec<(usize, f64)> {
     let per_draw = influences.iter().sum::<f64>() / size as f64;
     let mut rng = Pcg64::seed_from_u64(0);

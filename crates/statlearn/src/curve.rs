@@ -82,7 +82,8 @@ impl Curve {
         stable.then_some((self.base + excess).max(0.0))
     }
 
-    /// The first step at which the expected error is at most `mse`, if there is one.
+    /// The first step at which the expected error is at most `mse`, if there is one. Steps are
+    /// doubled and then bisected, so a dip that is over within one doubling can be missed.
     pub fn steps_to(&self, mse: f64) -> Option<f64> {
         let (mut before, mut after) = (0.0, 0.0);
         let mut last = f64::NAN;
@@ -170,13 +171,36 @@ fn convolved(d: f64, e: f64, steps: f64) -> f64 {
         return steps;
     }
     // Take out the power of the larger ratio, so that what is left cannot grow.
-    let (d, e) = if (d <= e) == (d + e <= 2.0) {
-        (d, e)
-    } else {
-        (e, d)
-    };
+    let larger = ((1.0 - d).abs(), e) >= ((1.0 - e).abs(), d);
+    let (d, e) = if larger { (d, e) } else { (e, d) };
     if d == 1.0 {
         return 0.0;
     }
     power(d, steps - 1.0) * geometric((e - d) / (1.0 - d), steps)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::convolved;
+
+    #[test]
+    fn convolution_is_the_plain_sum_and_vanishes_in_the_end() {
+        let decays = [
+            1e-3,
+            1.000_001e-3,
+            0.5,
+            1.0_f64.next_down(),
+            1.0,
+            1.0_f64.next_up(),
+            1.9,
+        ];
+        for (d, e) in decays.into_iter().flat_map(|d| decays.map(|e| (d, e))) {
+            for n in 0..20 {
+                let terms = (0..n).map(|j| (1.0 - d).powi(n - 1 - j) * (1.0 - e).powi(j));
+                let gap = convolved(d, e, f64::from(n)) - terms.sum::<f64>();
+                assert!(gap.abs() < 1e-13, "{d} {e} {n}");
+            }
+            assert_eq!(convolved(d, e, 1e12), 0.0, "{d} {e}");
+        }
+    }
 }

@@ -4,8 +4,9 @@ use delta::Pairs;
 use nalgebra::DMatrix;
 
 use crate::bounds::Edge;
+use crate::cloud::Survey;
 use crate::error::check_indices;
-use crate::linalg::{column, column_mut};
+use crate::linalg::column;
 use crate::scaling::Scaled;
 use crate::{Error, Modes, Moments, Result, Scale};
 
@@ -40,6 +41,7 @@ pub struct Dataset {
     pub(crate) row_limit: Option<usize>,
     moments: OnceLock<Moments>,
     modes: OnceLock<Result<Modes>>,
+    survey: OnceLock<Result<Survey>>,
     pub(crate) edge: OnceLock<Result<Edge>>,
 }
 
@@ -54,6 +56,7 @@ impl Dataset {
             row_limit: None,
             moments: OnceLock::new(),
             modes: OnceLock::new(),
+            survey: OnceLock::new(),
             edge: OnceLock::new(),
             table,
         })
@@ -88,11 +91,12 @@ impl Dataset {
     }
 
     /// The same table, with fourth moments taken from a sample of about this many rows if there
-    /// are more. The default is as many as take about a second, and `usize::MAX` is always exact.
+    /// are more, though never from fewer than ten for each input. The default is as many as take a
+    /// second or two. With `usize::MAX` nothing is sampled.
     #[must_use]
     pub fn with_row_limit(&self, rows: usize) -> Self {
         Self {
-            row_limit: Some(rows.max(1)),
+            row_limit: Some(rows),
             ..self.view()
         }
     }
@@ -139,6 +143,7 @@ impl Dataset {
             features: self.features.clone(),
             moments: OnceLock::new(),
             modes: OnceLock::new(),
+            survey: OnceLock::new(),
             edge: OnceLock::new(),
             ..*self
         }
@@ -148,31 +153,37 @@ impl Dataset {
         usize::from(self.bias) + self.features.len()
     }
 
-    /// The inputs of one row of the table.
-    #[inline]
-    pub(crate) fn write_input(&self, row: usize, input: &mut [f64]) {
-        let raw = column(self.table.inputs(), row);
-        let (bias, rest) = input.split_at_mut(usize::from(self.bias));
-        bias.fill(1.0);
-        for (input, scaled) in rest.iter_mut().zip(&self.features) {
-            *input = scaled.apply(raw[scaled.feature]);
-        }
+    pub(crate) fn survey(&self) -> Result<&Survey> {
+        let survey = self.survey.get_or_init(|| Survey::of(self));
+        survey.as_ref().map_err(Clone::clone)
     }
 
     /// These rows' inputs, one a column.
     pub(crate) fn inputs_at(&self, rows: &[usize]) -> DMatrix<f64> {
-        let mut inputs = DMatrix::zeros(self.inputs(), rows.len());
-        for (j, &row) in rows.iter().enumerate() {
-            self.write_input(row, column_mut(&mut inputs, j));
+        let mut entries = Vec::with_capacity(self.inputs() * rows.len());
+        for &row in rows {
+            let raw = column(self.table.inputs(), row);
+            entries.extend(self.bias.then_some(1.0));
+            entries.extend(
+                self.features
+                    .iter()
+                    .map(|scaled| scaled.apply(raw[scaled.feature])),
+            );
         }
-        inputs
+        DMatrix::from_vec(self.inputs(), rows.len(), entries)
+    }
+
+    /// These rows' targets, one a column.
+    pub(crate) fn targets_at(&self, rows: &[usize]) -> DMatrix<f64> {
+        let targets = self.table.targets();
+        let mut entries = Vec::with_capacity(targets.nrows() * rows.len());
+        rows.iter()
+            .for_each(|&row| entries.extend(column(targets, row).iter().copied()));
+        DMatrix::from_vec(targets.nrows(), rows.len(), entries)
     }
 
     pub(crate) fn pairs_at(&self, rows: &[usize]) -> delta::Result<Pairs> {
-        Pairs::new(
-            self.inputs_at(rows),
-            self.table.targets().select_columns(rows),
-        )
+        Pairs::new(self.inputs_at(rows), self.targets_at(rows))
     }
 
     /// The table as it was given.

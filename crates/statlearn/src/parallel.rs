@@ -58,7 +58,12 @@ pub(crate) fn blocks(range: Range<usize>, size: usize) -> impl Iterator<Item = R
         .map(move |start| start..end.min(start + size))
 }
 
-/// The fewest rows of a table with this many columns that are worth a thread.
-pub(crate) fn rows_per_part(columns: usize) -> usize {
-    2048.max(2 * columns)
+/// [`map_parts`] for the rows of a table with this many columns, on all threads. A part's result
+/// may be columns × columns, so wider tables have longer parts.
+pub(crate) fn map_rows<T: Send>(
+    rows: usize,
+    columns: usize,
+    work: impl Fn(Range<usize>) -> T + Sync,
+) -> Vec<T> {
+    map_parts(rows, columns.max(1024), threads(), work)
 }

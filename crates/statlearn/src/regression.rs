@@ -8,7 +8,7 @@ use crate::error::all_finite;
 use crate::linalg::vector::{dot, fast};
 use crate::linalg::wide::{Wide, WideVector};
 use crate::linalg::{column, column_mut};
-use crate::parallel::{blocks, map_parts, rows_per_part, threads};
+use crate::parallel::{blocks, map_rows};
 use crate::span::Span;
 use crate::{Dataset, Error, Result};
 
@@ -56,7 +56,7 @@ impl Dataset {
     pub fn regression(&self) -> Result<Model> {
         let span = self.moments().span();
         let mut fit = self.unscale(&span.solution());
-        let sizes = Sizes::of(self);
+        let sizes = Sizes::of(self)?;
         let (mut mse, mut last_gain) = (DVector::zeros(fit.len()), f64::INFINITY);
         for _ in 0..MOST_PASSES {
             let residuals = self.residuals(&fit);
@@ -135,28 +135,23 @@ impl Dataset {
     /// One pass over the table.
     fn residuals(&self, fit: &[Coefficients]) -> Vec<Residuals> {
         let none = vec![Residuals::none(1 + self.features.len()); fit.len()];
-        let parts = map_parts(
-            self.rows(),
-            rows_per_part(self.inputs()),
-            threads(),
-            |rows| {
-                let mut sums = none.clone();
-                for block in blocks(rows, BLOCK) {
-                    let features = self.ones_and_features(block.clone());
-                    for (output, sums) in sums.iter_mut().enumerate() {
-                        let targets = block
-                            .clone()
-                            .map(|row| self.table().targets()[(output, row)]);
-                        sums.add(&Residuals::of(
-                            &fit[output],
-                            &features,
-                            &targets.collect::<Vec<_>>(),
-                        ));
-                    }
+        let parts = map_rows(self.rows(), self.inputs(), |rows| {
+            let mut sums = none.clone();
+            for block in blocks(rows, BLOCK) {
+                let features = self.ones_and_features(block.clone());
+                for (output, sums) in sums.iter_mut().enumerate() {
+                    let targets = block
+                        .clone()
+                        .map(|row| self.table().targets()[(output, row)]);
+                    sums.add(&Residuals::of(
+                        &fit[output],
+                        &features,
+                        &targets.collect::<Vec<_>>(),
+                    ));
                 }
-                sums
-            },
-        );
+            }
+            sums
+        });
         parts.iter().fold(none.clone(), |mut sums, part| {
             sums.iter_mut()
                 .zip(part)
@@ -223,14 +218,23 @@ struct Sizes {
 }
 
 impl Sizes {
-    fn of(data: &Dataset) -> Self {
+    fn of(data: &Dataset) -> Result<Self> {
         let sizes = data.table_moments.sizes();
         let features = data.features.iter().map(|scaled| sizes[scaled.feature]);
-        let targets = sizes[data.table_moments.inputs()..].iter();
-        Self {
-            targets: targets.map(|size| size.max(f64::MIN_POSITIVE)).collect(),
-            columns: std::iter::once(1.0).chain(features).collect(),
+        let columns: Vec<f64> = std::iter::once(1.0).chain(features).collect();
+        let targets = &sizes[data.table_moments.inputs()..];
+        let largest = columns.iter().copied().fold(0.0, f64::max);
+        if targets
+            .iter()
+            .any(|&size| size > 0.0 && size / largest * f64::EPSILON < f64::MIN_POSITIVE)
+        {
+            return Err(Error::OutOfRange("weights"));
         }
+        let targets = targets
+            .iter()
+            .map(|size| size.max(f64::MIN_POSITIVE))
+            .collect();
+        Ok(Self { targets, columns })
     }
 
     /// Adds the correction to one output's coefficients, and tells whether all have settled.

@@ -5,7 +5,8 @@ use nalgebra::DMatrix;
 use rand::{Rng, RngExt};
 use rand_distr::StandardNormal;
 
-use crate::linalg::part;
+use crate::linalg::vector::{add_scaled, fast};
+use crate::linalg::{column, column_mut, part};
 use crate::{Dataset, Moments};
 
 /// A distribution of pairs that does not change from trial to trial.
@@ -50,11 +51,19 @@ impl Normal {
 
 impl Sampler for Normal {
     fn sample(&self, count: usize, rng: &mut dyn Rng) -> delta::Result<Pairs> {
-        let draws = DMatrix::from_fn(self.root.ncols(), count, |_, _| rng.sample(StandardNormal));
-        let mean = self.moments.mean();
-        let mut pairs = DMatrix::from_fn(mean.len(), count, |i, _| mean[i]);
-        pairs.gemm(1.0, &self.root, &draws, 1.0);
-        let inputs = self.moments.inputs();
+        let (mean, inputs) = (self.moments.mean(), self.moments.inputs());
+        let mut pairs = DMatrix::from_vec(mean.len(), count, mean.as_slice().repeat(count));
+        fast(
+            #[inline(always)]
+            || {
+                for j in 0..count {
+                    for k in 0..self.root.ncols() {
+                        let draw = rng.sample(StandardNormal);
+                        add_scaled(draw, column(&self.root, k), column_mut(&mut pairs, j));
+                    }
+                }
+            },
+        );
         Pairs::new(
             part(&pairs, 0..inputs, 0..count),
             part(&pairs, inputs..mean.len(), 0..count),

@@ -5,8 +5,8 @@ use nalgebra::DMatrix;
 use crate::linalg::householder::Pivoted;
 use crate::linalg::vector::norm;
 use crate::linalg::{
-    beside, column, column_mut, column_norms, scale_columns, scatter_rows, solve_transposed,
-    solve_upper,
+    as_column, beside, column, column_mut, column_norms, scale_columns, scatter_rows,
+    solve_transposed, solve_upper,
 };
 
 /// Dependencies among more columns than this are left as the factorization found them.
@@ -154,7 +154,7 @@ fn recipes(triangle: &DMatrix<f64>, dependent: &DMatrix<f64>) -> DMatrix<f64> {
 
 /// The combination of the `used` columns alone that gives `target`, if one does to within noise.
 fn refit(triangle: &DMatrix<f64>, used: &[usize], target: &[f64]) -> Option<DMatrix<f64>> {
-    let target = DMatrix::from_column_slice(target.len(), 1, target);
+    let target = as_column(target);
     let qr = Pivoted::new(
         beside(&[&triangle.select_columns(used), &target]),
         used.len(),

@@ -4,6 +4,10 @@ use nalgebra::DMatrix;
 
 use super::vector::{add_scaled, dot, fast, largest, norm};
 use super::{column, column_mut, part, two_columns};
+use crate::parallel::blocks;
+
+/// Rows that are reduced together: few enough to stay in the cache.
+pub(crate) const BLOCK: usize = 256;
 
 /// The reflection I − τ v vᵀ with v = (1, tail).
 struct Reflection {
@@ -54,6 +58,13 @@ pub(crate) fn absorb(lower: &mut DMatrix<f64>, mut block: DMatrix<f64>) {
             }
         },
     );
+}
+
+/// Updates the lower triangular L so that L Lᵀ gains M Mᵀ.
+pub(crate) fn absorb_root(lower: &mut DMatrix<f64>, more: &DMatrix<f64>) {
+    for columns in blocks(0..more.ncols(), BLOCK) {
+        absorb(lower, part(more, 0..more.nrows(), columns).transpose());
+    }
 }
 
 /// Qᵀ [A P | B], where the first `rank` columns of Qᵀ A P are upper triangular.

@@ -1,11 +1,14 @@
 //! Jacobi's rotations. Unlike the usual eigensolvers, whose error is a fraction of the largest
 //! eigenvalue, they find each eigenvalue of a badly scaled matrix to its own precision.
 
+use std::ops::BitOr;
+use std::sync::Mutex;
+
 use nalgebra::DMatrix;
 
 use super::vector::{dot, fast, rotate};
 use super::{column, two_columns};
-use crate::parallel::blocks;
+use crate::parallel::{map_parts, threads};
 use crate::{Error, Result};
 
 /// Convergence is quadratic, and takes about ten sweeps.
@@ -43,39 +46,53 @@ impl Rotation {
 /// Rotates pairs of columns until their first `rows` entries are orthogonal. The entries below
 /// those are carried along.
 pub(crate) fn orthogonalize(matrix: &mut DMatrix<f64>, rows: usize) -> Result<()> {
-    let count = matrix.ncols();
-    let sweep = |_| {
-        let mut rotated = false;
-        for left in blocks(0..count, PANEL) {
-            for right in blocks(left.start..count, PANEL) {
-                rotated |= rotate_panels(matrix, rows, [left.clone(), right]);
-            }
-        }
-        rotated
+    let height = matrix.nrows().max(1);
+    let panels: Vec<_> = matrix
+        .as_mut_slice()
+        .chunks_mut(PANEL * height)
+        .map(Mutex::new)
+        .collect();
+    let rotate_pair = |i: usize, j: usize| {
+        let lock = |k: usize| panels[k].lock().expect("no rotation panics");
+        let (mut left, mut right) = (lock(i), (j > i).then(|| lock(j)));
+        let mut columns: Vec<&mut [f64]> = left.chunks_mut(height).collect();
+        let firsts = columns.len();
+        columns.extend(right.iter_mut().flat_map(|panel| panel.chunks_mut(height)));
+        rotate_columns(&mut columns, rows, firsts, if j > i { firsts } else { 0 })
     };
-    converge(sweep)
+    // Pairs of panels with one sum i + j share no panel, so threads cannot change the result.
+    let rotate_sum = |sum: usize| {
+        let first = (sum + 1).saturating_sub(panels.len());
+        let parts = map_parts(sum / 2 + 1 - first, 2, threads(), |part| {
+            part.map(|k| rotate_pair(first + k, sum - first - k))
+                .fold(false, BitOr::bitor)
+        });
+        parts.contains(&true)
+    };
+    let sums = (2 * panels.len()).saturating_sub(1);
+    converge(|_| (0..sums).map(rotate_sum).fold(false, BitOr::bitor))
 }
 
-/// Makes each column of one panel orthogonal to each later column of another, in turn.
-fn rotate_panels(
-    matrix: &mut DMatrix<f64>,
-    rows: usize,
-    [left, right]: [std::ops::Range<usize>; 2],
-) -> bool {
+/// Makes each of the `firsts` first columns orthogonal, in turn, to each later column from
+/// `seconds` on. Tells whether any was not so already.
+fn rotate_columns(columns: &mut [&mut [f64]], rows: usize, firsts: usize, seconds: usize) -> bool {
     let tolerance = 2.0 * f64::EPSILON * (rows as f64).sqrt();
     fast(
         #[inline(always)]
         || {
+            let mut squares = [0.0; 2 * PANEL];
+            for (square, x) in squares.iter_mut().zip(&*columns) {
+                *square = dot(&x[..rows], &x[..rows]);
+            }
             let mut rotated = false;
-            for i in left {
-                for j in right.start.max(i + 1)..right.end {
-                    let (x, y) = two_columns(matrix, i, j);
-                    let (u, v) = (&x[..rows], &y[..rows]);
-                    let (a, b, d) = (dot(u, u), dot(u, v), dot(v, v));
+            for i in 0..firsts {
+                for j in seconds.max(i + 1)..columns.len() {
+                    let [x, y] = columns.get_disjoint_mut([i, j]).expect("i is below j");
+                    let (a, b, d) = (squares[i], dot(&x[..rows], &y[..rows]), squares[j]);
                     if b.abs() > tolerance * a.sqrt() * d.sqrt() {
-                        let Rotation { cos, sin, .. } = Rotation::new(a, b, d);
+                        let Rotation { cos, sin, transfer } = Rotation::new(a, b, d);
                         rotate(cos, sin, x, y);
-                        rotated = true;
+                        (squares[i], squares[j], rotated) = (a - transfer, d + transfer, true);
                     }
                 }
             }

@@ -5,7 +5,7 @@ pub(crate) mod jacobi;
 pub(crate) mod vector;
 pub(crate) mod wide;
 
-use nalgebra::DMatrix;
+use nalgebra::{DMatrix, DMatrixView, Dyn};
 
 #[inline(always)]
 pub(crate) fn column(matrix: &DMatrix<f64>, index: usize) -> &[f64] {
@@ -33,20 +33,48 @@ pub(crate) fn column_norms(matrix: &DMatrix<f64>) -> Vec<f64> {
     norms.collect()
 }
 
+/// The inner product of each column with its fellow.
+pub(crate) fn column_dots(a: &DMatrix<f64>, b: &DMatrix<f64>) -> Vec<f64> {
+    let mut dots = vec![0.0; a.ncols()];
+    vector::fast(
+        #[inline(always)]
+        || {
+            for (j, dot) in dots.iter_mut().enumerate() {
+                *dot = vector::dot(column(a, j), column(b, j));
+            }
+        },
+    );
+    dots
+}
+
+/// sum ← sum + Σ wⱼ aⱼ bⱼᵀ, over the columns of `a` and `b`.
+pub(crate) fn add_products(
+    sum: &mut DMatrix<f64>,
+    mut a: DMatrix<f64>,
+    weights: &[f64],
+    b: &DMatrix<f64>,
+) {
+    scale_columns(&mut a, weights);
+    let (rows, columns) = b.shape();
+    // Small products take nalgebra's own loop, which is quick only down contiguous columns.
+    if a.nrows().min(rows).min(columns) <= 5 {
+        return sum.gemm(1.0, &a, &b.transpose(), 1.0);
+    }
+    let transposed =
+        DMatrixView::<_, Dyn, Dyn>::from_slice_with_strides(b.as_slice(), columns, rows, rows, 1);
+    sum.gemm(1.0, &a, &transposed, 1.0);
+}
+
+/// A vector as a matrix of one column.
+pub(crate) fn as_column(values: &[f64]) -> DMatrix<f64> {
+    DMatrix::from_column_slice(values.len(), 1, values)
+}
+
 /// The matrices side by side. They have the same number of rows.
 pub(crate) fn beside(parts: &[&DMatrix<f64>]) -> DMatrix<f64> {
     let entries: Vec<&[f64]> = parts.iter().map(|part| part.as_slice()).collect();
     let columns = parts.iter().map(|part| part.ncols()).sum();
     DMatrix::from_vec(parts[0].nrows(), columns, entries.concat())
-}
-
-/// Multiplies each row by its factor.
-pub(crate) fn scale_rows(matrix: &mut DMatrix<f64>, factors: &[f64]) {
-    for j in 0..matrix.ncols() {
-        for (entry, factor) in column_mut(matrix, j).iter_mut().zip(factors) {
-            *entry *= factor;
-        }
-    }
 }
 
 /// Multiplies each column by its factor.

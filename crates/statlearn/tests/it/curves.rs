@@ -118,6 +118,16 @@ fn one_large_row_sets_the_bounds() {
 }
 
 #[test]
+fn orthogonal_rows_of_nearly_one_length_are_bounded_by_the_longest() {
+    // Each row is a mode of its own, so the map's eigenvalues crowd together just below the top.
+    let x = DMatrix::from_fn(60, 60, |i, j| {
+        f64::from(i == j) * (1.0 - (i * i) as f64 / 1e4)
+    });
+    let bounds = dataset(&x, &DMatrix::repeat(60, 1, 1.0)).bounds().unwrap();
+    assert_near(bounds.mean_square.as_stone(), 2.0, 1e-9);
+}
+
+#[test]
 fn normal_pairs_learn_as_a_table_with_their_fourth_moments_does() {
     // These six equally likely values have the normal's moments up to the fifth.
     let nodes = [-3.0_f64.sqrt(), 0.0, 0.0, 0.0, 0.0, 3.0_f64.sqrt()];
@@ -206,17 +216,66 @@ fn the_slowest_modes_are_learned_on_time_after_1e15_steps() {
 }
 
 #[test]
+fn raw_penguins_follow_the_recursion_in_80_digits() {
+    // After 1, 10, … 1e15 steps, by powers of the map in `plain_curve`. λmax/λmin is 2.6e13.
+    let exact = [
+        9.360070574022e6,
+        3.441103914816e6,
+        3.400855910165e6,
+        3.041321078428e6,
+        1.322611196615e6,
+        8.320605369146e5,
+        8.255454091278e5,
+        8.242845013652e5,
+        8.242840657637e5,
+        8.242797010055e5,
+        8.242360809301e5,
+        8.238026191360e5,
+        8.197306292566e5,
+        7.968594583565e5,
+        7.862077371134e5,
+        7.862076561498e5,
+    ];
+    let curve = table(data::PENGUINS, "body_mass_g")
+        .lms()
+        .unwrap()
+        .curve(rate(4e-7));
+    let found: Vec<f64> = (0..16)
+        .map(|power| curve.at(10.0_f64.powi(power)))
+        .collect();
+    assert_each_near(&found, &exact, 1e-10);
+}
+
+#[test]
 fn many_modes_are_approximated_closely_and_say_so() {
-    let pairs = awkward_pairs(26, 1, 150, 5);
-    let data = Dataset::new(pairs.clone()).unwrap();
-    let (lms, bound) = (
-        data.lms().unwrap(),
-        data.bounds().unwrap().mean_square.as_stone(),
-    );
-    assert!(lms.approximation().reduced);
-    assert_near(lms.mean_square_bound().as_stone(), bound, 1e-9);
-    let plain = plain_curve(&pairs, &pairs, bound / 2.0, 300);
-    assert_follows(&lms.curve(rate(bound / 2.0)), &plain, 0.05);
+    let mild = awkward_pairs(26, 1, 150, 5);
+    let heavy_tailed = mild.inputs().map(|x| x * x.abs());
+    let one_hot = DMatrix::from_fn(26, 150, |i, j| {
+        f64::from(i == j * j / 860) + f64::from(i == 0)
+    });
+    for (inputs, gap) in [
+        (mild.inputs().clone(), 0.02),
+        (heavy_tailed, 0.07),
+        (one_hot, 0.05),
+    ] {
+        let pairs = Pairs::new(inputs, mild.targets().clone()).unwrap();
+        let data = Dataset::new(pairs.clone()).unwrap();
+        let (lms, bound) = (
+            data.lms().unwrap(),
+            data.bounds().unwrap().mean_square.as_stone(),
+        );
+        assert!(lms.approximation().reduced);
+        assert_near(lms.mean_square_bound().as_stone(), bound, 1e-9);
+        let plain = plain_curve(&pairs, &pairs, bound / 2.0, 600);
+        let curve = lms.curve(rate(bound / 2.0));
+        assert_follows(&curve, &plain, gap);
+        assert_near(curve.at(600.0), plain[600], 0.005);
+
+        let curve = data.normalized_lms().unwrap().curve(rate(0.5));
+        let plain = plain_curve(&pairs.normalized().unwrap(), &pairs, 0.5, 100);
+        assert_near(curve.at(0.0), plain[0], 1e-12);
+        assert_follows(&curve, &plain, 0.1);
+    }
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod curves;
 mod ensembles;
+mod extremes;
 mod inverse;
 mod modes;
 mod moments;

@@ -4,11 +4,12 @@ use nalgebra::{DMatrix, DVector};
 
 use crate::error::{check, check_filled};
 use crate::linalg::vector::{add_scaled, largest};
-use crate::linalg::{beside, column, column_mut, scale_rows};
+use crate::linalg::{as_column, beside, column, column_mut};
 use crate::{Error, Moments, Result};
 
-/// What correlations may be off by, and still pass for those of real data.
-const SLACK: f64 = 1e-10;
+/// What correlations may be off by, and still pass for those of real data. Rounding alone
+/// can leave the square root of its own size unexplained.
+const SLACK: f64 = 1e-6;
 
 impl Moments {
     /// The moments of pairs with zero means and these R_I, R_IO (outputs × inputs) and R_O.
@@ -30,10 +31,7 @@ impl Moments {
         inputs: usize,
     ) -> Result<Self> {
         let size = mean.len();
-        check_filled(
-            "mean",
-            &DMatrix::from_column_slice(size, 1, mean.as_slice()),
-        )?;
+        check_filled("mean", &as_column(mean.as_slice()))?;
         check("covariance", covariance, (size, size))?;
         if inputs == 0 || inputs >= size {
             let missing = if inputs == 0 { "inputs" } else { "targets" };
@@ -100,6 +98,5 @@ fn square_root(covariance: &DMatrix<f64>, leading: usize) -> Option<DMatrix<f64>
     }
     // Asymmetry and negative eigenvalues both leave something that L Lᵀ does not explain.
     let explained = rest.iter().all(|entry| entry.abs() <= SLACK);
-    scale_rows(&mut root, &units);
-    explained.then_some(root)
+    explained.then(|| root.map_with_location(|i, _, entry| entry * units[i]))
 }

@@ -1,18 +1,17 @@
+mod counted;
+mod given;
+
 use std::ops::Range;
 
-use delta::{Pairs, Rate};
+use delta::Rate;
 use nalgebra::{DMatrix, DVector};
 
 use crate::error::{all_finite, check, check_indices, finite};
-use crate::linalg::householder::absorb;
-use crate::linalg::{beside, column, column_norms, part};
-use crate::parallel::{blocks, map_parts, rows_per_part, threads};
+use crate::linalg::householder::absorb_root;
+use crate::linalg::{as_column, beside, column_norms, part};
 use crate::scaling::Scaled;
 use crate::span::{Span, rounding};
 use crate::{Error, Modes, Result};
-
-/// Rows that are reduced together: few enough to stay in the cache.
-const BLOCK: usize = 256;
 
 /// The first and second moments of a distribution of pairs: R_I = E\[i iᵀ\], R_IO = E\[t iᵀ\],
 /// R_O = E\[t tᵀ\] and the means.
@@ -47,38 +46,7 @@ pub struct Moments {
 }
 
 impl Moments {
-    /// The moments of equally likely pairs.
-    pub fn of(pairs: &Pairs) -> Result<Self> {
-        let (inputs, targets) = (pairs.inputs(), pairs.targets());
-        let size = inputs.nrows() + targets.nrows();
-        let origin = DVector::from_iterator(size, means(inputs).into_iter().chain(means(targets)));
-        let parts = map_parts(pairs.len(), rows_per_part(size), threads(), |rows| {
-            let mut root = DMatrix::zeros(size, size);
-            for block in blocks(rows, BLOCK) {
-                absorb(&mut root, deviations(pairs, block, origin.as_slice()));
-            }
-            root
-        });
-        let root = parts.into_iter().reduce(|mut root, part| {
-            absorb_root(&mut root, &part);
-            root
-        });
-        let root = root.expect("there is always a part") / (pairs.len() as f64).sqrt();
-        Self::from_root(inputs.nrows(), Some(pairs.len()), origin, root).in_range()
-    }
-
-    /// The moments of no pairs yet, to [`push`](Self::push) or [`merge`](Self::merge) into.
-    pub fn empty(inputs: usize, outputs: usize) -> Self {
-        let size = inputs + outputs;
-        Self::from_root(
-            inputs,
-            Some(0),
-            DVector::zeros(size),
-            DMatrix::zeros(size, size),
-        )
-    }
-
-    pub(crate) fn from_root(
+    fn from_root(
         inputs: usize,
         count: Option<usize>,
         mean: DVector<f64>,
@@ -92,51 +60,6 @@ impl Moments {
             origin: mean,
             root,
         }
-    }
-
-    /// Takes in one more pair. After an error the moments are as they were.
-    pub fn push(&mut self, input: &[f64], target: &[f64]) -> Result<()> {
-        let as_column = |values: &[f64]| DMatrix::from_column_slice(values.len(), 1, values);
-        check("input", &as_column(input), (self.inputs, 1))?;
-        check("target", &as_column(target), (self.outputs(), 1))?;
-        let pair = DVector::from_vec([input, target].concat());
-        let no_spread = DMatrix::zeros(pair.len(), 0);
-        self.merge(&Self::from_root(self.inputs, Some(1), pair, no_spread))
-    }
-
-    /// Takes in all the pairs that `other` has seen. After an error the moments are as they were.
-    pub fn merge(&mut self, other: &Self) -> Result<()> {
-        let shape = (self.outputs(), self.inputs);
-        check(
-            "other moments",
-            &DMatrix::zeros(other.outputs(), other.inputs),
-            shape,
-        )?;
-        let (ours, theirs) = self.count.zip(other.count).ok_or(Error::NotCounted)?;
-        if theirs == 0 {
-            return Ok(());
-        }
-        let count = ours.saturating_add(theirs);
-        let (old, new) = (ours as f64 / count as f64, theirs as f64 / count as f64);
-        let origin = if ours == 0 {
-            &other.origin
-        } else {
-            &self.origin
-        };
-        let gap = (&other.origin - origin) + (&other.offset - &self.offset);
-        let between = DMatrix::from_column_slice(gap.len(), 1, gap.as_slice()) * (old * new).sqrt();
-        let mut root = &self.root * old.sqrt();
-        absorb_root(&mut root, &beside(&[&(&other.root * new.sqrt()), &between]));
-        let merged = Self {
-            inputs: self.inputs,
-            count: Some(count),
-            origin: origin.clone(),
-            offset: &self.offset + gap * new,
-            root,
-            removed: self.removed.sup(&other.removed),
-        };
-        *self = merged.in_range()?;
-        Ok(())
     }
 
     /// The moments of these inputs alone, in this order, with all the targets.
@@ -284,8 +207,8 @@ impl Moments {
     }
 
     /// F, where FᵀF is the matrix of all second moments. It stands in for the whole table.
-    fn factor(&self) -> DMatrix<f64> {
-        let mean = DMatrix::from_column_slice(self.origin.len(), 1, self.mean().as_slice());
+    pub(crate) fn factor(&self) -> DMatrix<f64> {
+        let mean = as_column(self.mean().as_slice());
         beside(&[&mean, &self.root]).transpose()
     }
 
@@ -299,52 +222,8 @@ impl Moments {
         self.inputs..self.origin.len()
     }
 
-    pub(crate) fn in_range(self) -> Result<Self> {
+    fn in_range(self) -> Result<Self> {
         let in_range = all_finite(self.root.as_slice()) && all_finite(self.mean().as_slice());
         in_range.then_some(self).ok_or(Error::OutOfRange("moments"))
     }
-}
-
-/// Updates the lower triangular L so that L Lᵀ gains M Mᵀ.
-fn absorb_root(lower: &mut DMatrix<f64>, more: &DMatrix<f64>) {
-    for columns in blocks(0..more.ncols(), BLOCK) {
-        absorb(lower, part(more, 0..more.nrows(), columns).transpose());
-    }
-}
-
-/// The mean of the columns. It is taken about the first, so that of a constant is exact.
-fn means(patterns: &DMatrix<f64>) -> Vec<f64> {
-    let (first, count) = (column(patterns, 0), patterns.ncols());
-    let parts = map_parts(count, 1 << 16, threads(), |range| {
-        let mut total = DVector::zeros(first.len());
-        for block in blocks(range, BLOCK) {
-            let mut sums = vec![0.0; first.len()];
-            for pair in block {
-                for ((sum, x), first) in sums.iter_mut().zip(column(patterns, pair)).zip(first) {
-                    *sum += x - first;
-                }
-            }
-            total += DVector::from_vec(sums);
-        }
-        total
-    });
-    let total: DVector<f64> = parts.into_iter().sum();
-    let means = first.iter().zip(&total);
-    means
-        .map(|(first, sum)| first + sum / count as f64)
-        .collect()
-}
-
-/// Some pairs less the origin, one a row.
-fn deviations(pairs: &Pairs, range: Range<usize>, origin: &[f64]) -> DMatrix<f64> {
-    let mut entries = Vec::with_capacity(range.len() * origin.len());
-    let mut origin_of = origin.iter();
-    for patterns in [pairs.inputs(), pairs.targets()] {
-        let units = patterns.nrows();
-        let block = &patterns.as_slice()[range.start * units..range.end * units];
-        for (unit, origin) in (0..units).zip(&mut origin_of) {
-            entries.extend(block.chunks_exact(units).map(|pair| pair[unit] - origin));
-        }
-    }
-    DMatrix::from_vec(range.len(), origin.len(), entries)
 }

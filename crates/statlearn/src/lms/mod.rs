@@ -1,16 +1,23 @@
+mod basis;
+mod normal;
+mod normalized;
+mod sums;
+mod table;
+
 use delta::Rate;
 use nalgebra::{DMatrix, DVector};
 
-use crate::cloud::{Cloud, Frame};
+use self::basis::Basis;
+use self::sums::Sums;
 use crate::curve::Term;
 use crate::error::all_finite;
-use crate::fourth::{Basis, MOST_PAIRED, Sums};
+use crate::frame::Frame;
 use crate::linalg::jacobi::diagonalize;
-use crate::linalg::{beside, column, part, scale_columns};
-use crate::{Approximation, Curve, Dataset, Error, Modes, Moments, Result};
+use crate::linalg::{as_column, beside, column, part, scale_columns};
+use crate::{Approximation, Curve, Error, Modes, Result};
 
-/// The most products that are spent by default on a table's fourth moments.
-const AFFORDABLE: usize = 5_000_000_000;
+/// The fourth moments of a mode further below λmax than this would underflow.
+const SMALLEST: f64 = 1e-140;
 
 /// The theory of the delta rule (LMS) on pairs drawn at random, for every rate.
 ///
@@ -52,106 +59,16 @@ pub struct Lms {
     noise: DVector<f64>,
     cross: DMatrix<f64>,
     start: DVector<f64>,
-    /// The error is `base + readout · C + slopes · (what is left of each mode of the mean)`.
+    /// The error is `base + readout · C`, and what is left of the `transients`.
     base: f64,
     readout: DVector<f64>,
-    slopes: DVector<f64>,
+    /// Each is (λ, size), and shrinks by 1 − η λ at every step.
+    transients: Vec<(f64, f64)>,
     bound: Rate,
     approximation: Approximation,
 }
 
-impl Dataset {
-    /// The theory of the delta rule on rows drawn at random, with replacement.
-    ///
-    /// It is exact up to rank 24, on as many rows as the [limit](Self::with_row_limit) allows.
-    /// [`Lms::approximation`] tells what was done beyond that.
-    pub fn lms(&self) -> Result<Lms> {
-        Ok(self.theory(&|_| 1.0)?.0)
-    }
-
-    /// The same for the normalized rule, with the error still measured on the rows as they are.
-    /// That rule tends to a weighted fit, so even at a tiny rate its floor is above least squares.
-    ///
-    /// This makes two copies of the table while it works.
-    pub fn normalized_lms(&self) -> Result<Lms> {
-        let pairs = self.pairs()?;
-        let mut learned = Self::new(pairs.normalized()?)?;
-        learned.row_limit = self.row_limit;
-        let (mut lms, sums) = learned.theory(&|row| pairs.inputs().column(row).norm_squared())?;
-        let outputs = pairs.targets().nrows() as f64;
-        let (forms, crosses) = sums.judged();
-        lms.base = self.moments().mse(&learned.moments().limit()?)?;
-        lms.readout = forms / outputs;
-        lms.slopes = crosses * (2.0 / outputs);
-        lms.in_range()
-    }
-
-    fn theory(&self, importance: &(dyn Fn(usize) -> f64 + Sync)) -> Result<(Lms, Sums)> {
-        let modes = self.modes()?;
-        let frame = Frame::new(modes)?;
-        let reduced = modes.rank() > MOST_PAIRED;
-        let basis = if reduced {
-            // With the direction that is first to explode, the curve does so at the right rate.
-            Basis::diagonal(&frame.eigenvalues, Some(&self.edge()?.direction))
-        } else {
-            Basis::complete(modes.rank())
-        };
-        let shape = Sums::shape(&basis);
-        let per_row = shape.0 * shape.1 + 2 * self.inputs().pow(2);
-        let cloud = Cloud::new(self, &frame, (10 * self.inputs()).max(AFFORDABLE / per_row));
-        let sums = Sums(cloud.sum(shape, &|block, rows, sums| {
-            Sums::add(sums, &basis, &frame, block, &|j| importance(rows[j]));
-        }));
-        let approximation = Approximation {
-            sampled_rows: cloud.sampled_rows(),
-            reduced,
-        };
-        Ok((Lms::new(modes, &frame, &basis, &sums, approximation)?, sums))
-    }
-}
-
 impl Lms {
-    /// The theory for jointly normal pairs with these moments, which fix their fourth moments too.
-    /// Inputs may be constant, as a bias is.
-    ///
-    /// It is exact up to rank 128 if the inputs have zero means, and up to rank 24 if not.
-    pub fn normal(moments: &Moments) -> Result<Self> {
-        let modes = moments.modes()?;
-        let frame = Frame::new(&modes)?;
-        let lambda = &frame.eigenvalues;
-        let mean = DMatrix::from_column_slice(moments.mean().len(), 1, moments.mean().as_slice());
-        let input_mean = part(&mean, 0..moments.inputs(), 0..1);
-        let centred = input_mean.iter().all(|&mean| mean == 0.0);
-        let complete = !centred && modes.rank() <= MOST_PAIRED;
-        let basis = if complete {
-            Basis::complete(modes.rank())
-        } else {
-            Basis::diagonal(lambda, None)
-        };
-
-        // Isserlis: E[abcd] = E[ab] E[cd] + E[ac] E[bd] + E[ad] E[bc] − 2 E[a] E[b] E[c] E[d].
-        let (size, shape) = (basis.len(), Sums::shape(&basis));
-        let mut sums = DMatrix::zeros(shape.0, shape.1);
-        let (r, squares) = (
-            basis.correlations(lambda),
-            basis.entrywise(lambda, |k, l| k * l),
-        );
-        for a in 0..size {
-            (0..size).for_each(|b| sums[(a, b)] = r[a] * r[b]);
-            sums[(a, a)] += 2.0 * squares[a];
-            sums[(a, size)] = r[a] * modes.least_mse() * moments.outputs() as f64;
-        }
-        let target_mean = part(&mean, moments.inputs()..mean.nrows(), 0..1);
-        let means = frame.block(&input_mean, target_mean, vec![-2.0]);
-        Sums::add(&mut sums, &basis, &frame, &means, &|_| 0.0);
-
-        let approximation = Approximation {
-            sampled_rows: None,
-            reduced: !(complete || centred) || basis.merges_modes(),
-        };
-        Self::new(&modes, &frame, &basis, &Sums(sums), approximation)
-    }
-
     fn new(
         modes: &Modes,
         frame: &Frame,
@@ -160,17 +77,19 @@ impl Lms {
         approximation: Approximation,
     ) -> Result<Self> {
         let lambda = &frame.eigenvalues;
-        let (pull, fourth) = (basis.entrywise(lambda, |k, l| k + l), sums.fourth());
+        if lambda[0] < SMALLEST {
+            return Err(Error::OutOfRange("fourth moments"));
+        }
+        let (pull, fourth) = (basis.entrywise(lambda, pull), sums.fourth());
         let growth = diagonalize(
             balanced(&fourth, &pull),
             &mut DMatrix::zeros(0, basis.len()),
         )?;
         let growth = growth.into_iter().fold(0.0, f64::max);
-        let eigenvalues = basis.group_means(lambda);
         let lms = Self {
             unit: frame.unit,
-            slopes: DVector::zeros(eigenvalues.len()),
-            eigenvalues,
+            eigenvalues: basis.group_means(lambda),
+            transients: Vec::new(),
             pull,
             fourth,
             noise: sums.noise(),
@@ -185,7 +104,7 @@ impl Lms {
     }
 
     fn in_range(self) -> Result<Self> {
-        let parts = [&self.noise, &self.start, &self.readout, &self.slopes];
+        let parts = [&self.noise, &self.start, &self.readout];
         let in_range = parts.iter().all(|part| all_finite(part.as_slice()));
         in_range
             .then_some(self)
@@ -206,15 +125,10 @@ impl Lms {
     pub fn curve(&self, rate: Rate) -> Curve {
         // Any higher rate overflows at the first step.
         let eta = (rate.as_stone() * self.unit).min(1e150);
-        let vectors = [&self.readout, &self.start, &self.noise]
-            .map(|vector| DMatrix::from_column_slice(vector.len(), 1, vector.as_slice()));
-        let mut parts = beside(&[
-            &vectors[0],
-            &vectors[1],
-            &vectors[2],
-            &self.cross.transpose(),
-        ])
-        .transpose();
+        let [readout, start, noise] =
+            [&self.readout, &self.start, &self.noise].map(|v| as_column(v.as_slice()));
+        // Along each eigenvector of the map on C, the recursion is one number's.
+        let mut parts = beside(&[&readout, &start, &noise, &self.cross]).transpose();
         let map = DMatrix::from_diagonal(&self.pull) - &self.fourth * eta;
         let values =
             diagonalize(map, &mut parts).unwrap_or_else(|_| vec![f64::NAN; self.pull.len()]);
@@ -227,13 +141,8 @@ impl Lms {
                 drive: eta * eta * part[0] * part[2],
             }
         });
-        let mean_decays: Vec<f64> = self.eigenvalues.iter().map(|value| eta * value).collect();
-        let of_mean = mean_decays
-            .iter()
-            .zip(&self.slopes)
-            .filter(|(_, slope)| **slope != 0.0);
-        let of_mean = of_mean.map(|(&decay, &start)| Term {
-            decay,
+        let transients = self.transients.iter().map(|&(lambda, start)| Term {
+            decay: eta * lambda,
             start,
             drive: 0.0,
         });
@@ -246,8 +155,8 @@ impl Lms {
         scale_columns(&mut coupling, &gains);
         Curve {
             base: self.base,
-            terms: of_covariance.chain(of_mean).collect(),
-            mean_decays,
+            terms: of_covariance.chain(transients).collect(),
+            mean_decays: self.eigenvalues.iter().map(|value| eta * value).collect(),
             coupling,
         }
     }
@@ -280,6 +189,16 @@ impl Lms {
         }
         Rate::stone(low).ok()
     }
+}
+
+/// The factor by which C ↦ R C + C R scales the entry of two modes with these eigenvalues.
+///
+/// If one dwarfs the other, then at half the bound this entry decays just as fast as the larger
+/// mode's own. Telling the two apart would cancel as many digits as the root of their ratio has,
+/// so they are parted by a nudge, which costs eight.
+fn pull(first: f64, second: f64) -> f64 {
+    let dwarfed = first.min(second) < 1e-16 * first.max(second);
+    (first + second) * if dwarfed { 1.0 + 1e-8 } else { 1.0 }
 }
 
 /// L^(−½) F L^(−½), for a diagonal L.

@@ -1,0 +1,80 @@
+//! The normalized rule: the delta rule on rows of unit length, judged on the rows as they are.
+
+use delta::Pairs;
+use nalgebra::DMatrix;
+
+use super::basis::Basis;
+use crate::frame::Frame;
+use crate::{Dataset, Lms, Moments, Result};
+
+/// A relative error from rounding that is worth telling of.
+const VISIBLE: f64 = 1e-7;
+
+impl Dataset {
+    /// The [theory](Self::lms) of the normalized rule, with the error still measured on the rows as
+    /// they are. That rule tends to a weighted fit, so even at a tiny rate its floor is above
+    /// least squares.
+    ///
+    /// This makes two copies of the table while it works.
+    pub fn normalized_lms(&self) -> Result<Lms> {
+        // The rule is the same in any rotated and uniformly scaled frame. In that of the modes,
+        // what is redundant is gone before dividing by the lengths can disguise it.
+        let inputs = &self.survey()?.frame.projector * self.pairs()?.inputs();
+        let pairs = Pairs::new(inputs, self.table().targets().clone())?;
+        let mut learned = Self::new(pairs.normalized()?)?;
+        learned.row_limit = self.row_limit;
+        let basis = learned.basis()?;
+        let mut lms = learned.theory(&basis)?;
+        lms.judge_by(&Moments::of(&pairs)?, &basis, &learned.survey()?.frame);
+        lms.in_range()
+    }
+}
+
+impl Lms {
+    /// Measures the error on pairs other than those learned from.
+    fn judge_by(&mut self, judge: &Moments, basis: &Basis, frame: &Frame) {
+        let (factor, outputs) = (judge.factor().transpose(), judge.outputs());
+        let inputs = &frame.projector * factor.rows(0, judge.inputs());
+        let targets = factor.rows(judge.inputs(), outputs);
+        let residuals = targets - frame.optimum.transpose() * &inputs;
+        let r = &inputs * inputs.transpose() / outputs as f64;
+        self.base = residuals.norm_squared() / outputs as f64;
+        self.readout = basis.coordinates(&r);
+
+        // The rule's limit is not the bottom of the judge's bowl, so the error has a slope there.
+        let slopes = (inputs * residuals.transpose()).component_mul(&frame.optimum);
+        for (group, &eigenvalue) in basis.groups.iter().zip(&self.eigenvalues) {
+            let slope = slopes.rows_range(group.clone()).sum();
+            self.transients
+                .push((eigenvalue, 2.0 * slope / outputs as f64));
+        }
+        let errors = r.component_mul(&(&frame.optimum * frame.optimum.transpose()));
+        if self.approximation.reduced {
+            self.restore_start(basis, &errors);
+        }
+        // The error at the start is known, so it shows what cancellation costs the sum.
+        let start = targets.norm_squared() / outputs as f64;
+        let miss = (self.curve(self.bound).at(0.0) - start).abs();
+        self.approximation.rounded = miss.max(f64::EPSILON * errors.trace()) > VISIBLE * start;
+    }
+
+    /// A diagonal basis leaves out the starting error that two modes share, which is not zero for
+    /// a judge with other modes. This puts it back, to decay as the mean does.
+    fn restore_start(&mut self, basis: &Basis, errors: &DMatrix<f64>) {
+        for (a, rows) in basis.groups.iter().enumerate() {
+            for (b, columns) in basis.groups[..=a].iter().enumerate() {
+                let error = errors.view_range(rows.clone(), columns.clone()).sum();
+                let missing = if a == b {
+                    error - self.readout[a] * self.start[a]
+                } else {
+                    2.0 * error
+                };
+                // A mode alone in its group is all in the basis.
+                if a != b || rows.len() > 1 {
+                    self.transients
+                        .push((self.eigenvalues[a] + self.eigenvalues[b], missing));
+                }
+            }
+        }
+    }
+}
