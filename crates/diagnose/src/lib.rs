@@ -24,6 +24,7 @@
 //! # Ok::<(), diagnose::Error>(())
 //! ```
 
+mod curves;
 mod diagnosis;
 mod document;
 mod error;

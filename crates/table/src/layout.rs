@@ -1,5 +1,7 @@
 //! The separator and the header, told from a file's opening lines.
 
+use std::collections::HashSet;
+
 use crate::cell::Cell;
 use crate::records::{Lines, Record};
 
@@ -58,7 +60,7 @@ fn commonest(widths: impl Iterator<Item = usize>) -> (usize, usize) {
 }
 
 /// Which record is the header: of those above the first row of numbers, the one with the most
-/// words over the numeric columns. With none there, the names are themselves numbers.
+/// different words over the numeric columns. With none there, the names are themselves numbers.
 pub(crate) fn header(records: &[Record]) -> usize {
     let cells: Vec<Vec<Cell>> = records
         .iter()
@@ -82,11 +84,17 @@ pub(crate) fn header(records: &[Record]) -> usize {
             .count()
     };
     let is_title = |row| named(row) == 1 && numeric.len() > 2;
-    // pandas and R leave the name of their index column blank.
-    let has_index = |row: usize| records[row].cells[0].is_empty();
+    let names = |row: usize| {
+        let texts = numeric.iter().filter_map(|&column| {
+            let text = records[row].cells.get(column)?;
+            // pandas and R leave the name of their index column blank.
+            (cells[row][column] == Cell::Word || column == 0 && text.is_empty()).then_some(text)
+        });
+        texts.collect::<HashSet<_>>().len()
+    };
     (0..first_data.unwrap_or(records.len()))
         .filter(|&row| !is_title(row) && words(row) > 0)
-        .max_by_key(|&row| words(row) + usize::from(has_index(row)))
+        .max_by_key(|&row| names(row))
         .or(first_data)
         .unwrap_or(0)
 }

@@ -59,9 +59,11 @@ fn columns(bytes: &[u8]) -> Result<Vec<Column>, Error> {
 fn is_readable(dtype: &ArrowDataType) -> bool {
     use ArrowDataType as A;
     match dtype {
-        A::Int8 | A::Int16 | A::Int32 | A::Int64 => true,
+        A::Int8 | A::Int16 | A::Int32 | A::Int64 | A::Int128 => true,
         A::UInt8 | A::UInt16 | A::UInt32 | A::UInt64 => true,
-        A::Float16 | A::Float32 | A::Float64 | A::Decimal(..) => true,
+        A::Float32 | A::Float64 | A::Decimal(..) => true,
+        // Polars reads these, but has a stale debug assertion against them.
+        A::Float16 => !cfg!(debug_assertions),
         A::Boolean | A::Utf8 | A::LargeUtf8 | A::Utf8View => true,
         A::Dictionary(_, values, _) => is_readable(values),
         _ => false,

@@ -43,6 +43,16 @@ impl Table {
             return Err(Error::NoFeatures(notes));
         }
         let complete = self.complete_rows(&chosen, &mut notes)?;
+        if chosen
+            .iter()
+            .all(|&i| ends_in_total(self.columns[i].values()))
+        {
+            let place = self.place(self.rows() - 1);
+            notes.push(format!(
+                "{place} is the sum of the rows above it; delete it if it is a total, since it \
+                 counts as data"
+            ));
+        }
         let names = |columns: &[usize]| {
             columns
                 .iter()
@@ -194,6 +204,14 @@ impl Table {
         }
         DMatrix::from_vec(rows, columns.len(), numbers)
     }
+}
+
+fn ends_in_total(values: &[f64]) -> bool {
+    let [above @ .., last] = values else {
+        return false;
+    };
+    let sum: f64 = above.iter().filter(|x| !x.is_nan()).sum();
+    above.len() > 2 && (sum - last).abs() < 1e-3 * last.abs()
 }
 
 /// Whether this is the row index that pandas or R saves with a table.

@@ -5,7 +5,7 @@ use statlearn::Scale;
 use super::Diagnosis;
 use super::features::{MOST_FOLLOWED, Speed};
 use super::scalings::Cause;
-use crate::words::{above, count, digits, name, number, percent, roughly, steps};
+use crate::words::{above, count, digits, list, name, number, percent, roughly, steps};
 
 /// Dropping a feature must divide the steps by this much to be worth a mention.
 const FASTER: f64 = 1.5;
@@ -113,10 +113,18 @@ impl Diagnosis {
             Scale::Standardize => *cause == Cause::Collinearity,
         };
         let (cause, _) = self.scalings.blame().into_iter().find(remains)?;
+        let slowest = self.slowest_inputs().into_iter();
+        let meaning = match self.problem.scale {
+            Scale::Standardize if slowest.len() > 1 => format!(
+                "{} move together, and make up the slowest mode",
+                list(slowest.map(|input| self.problem.input_name(input)))
+            ),
+            _ => cause.meaning().to_owned(),
+        };
         Some(format!(
-            "Overall, {} is most to blame: {}.",
-            cause.name(),
-            cause.meaning()
+            "For the condition number of {}, {} is most to blame: {meaning}.",
+            digits(self.speed.condition?, 3),
+            cause.name()
         ))
     }
 

@@ -8,8 +8,8 @@ use statlearn::{Ensemble, Stage};
 
 use super::Diagnosis;
 use crate::Result;
+use crate::curves::Curves;
 use crate::forecast::steps_per_second;
-use crate::training::learning_chart;
 use crate::words::{amount, number};
 
 const RUNS: usize = 40;
@@ -73,11 +73,11 @@ impl Diagnosis {
             .with(
                 Mark::dots(drawn.flat_map(positive))
                     .color(Color::INK)
-                    .faint(),
+                    .thin(),
             );
         let caption = "Each feature adds one eigenvalue, and the old ones lie between the new \
                        (Bakker's Eq. 17). So the largest never falls and the smallest never \
-                       rises. Eigenvalues of zero are not drawn.";
+                       rises, counting any zeros, which are not drawn.";
         Some(
             Page::new("", "Adding the features one at a time", caption)
                 .row(300.0, [chart])
@@ -98,33 +98,28 @@ impl Diagnosis {
         let summary =
             Ensemble::new(training, RUNS).run(&self.problem.data, &mut Pcg64::seed_from_u64(0))?;
         let stages = || summary.stages.iter().filter(|stage| stage.step() > 0);
-        let spread = |stage: &Stage| {
-            (
-                stage.step() as f64,
-                stage.mse_quantile(0.05),
-                stage.mse_quantile(0.95),
-            )
+        let runs = |base: f64| {
+            let quantile = |stage: &Stage, fraction| stage.mse_quantile(fraction) - base;
+            let spread = stages().map(|s| (s.step() as f64, quantile(s, 0.05), quantile(s, 0.95)));
+            let mean = stages().map(|stage| (stage.step() as f64, stage.mse() - base));
+            vec![
+                Mark::band(spread).label("nine runs in ten"),
+                Mark::line(mean).label(&format!("mean of {RUNS} runs")),
+            ]
         };
-        let runs = [
-            Mark::band(stages().map(spread)).label("nine runs in ten"),
-            Mark::line(stages().map(|stage| (stage.step() as f64, stage.mse())))
-                .label(&format!("mean of {RUNS} runs")),
-        ];
-        let chart = learning_chart(
-            runs,
-            &self.forecast.curve,
-            wanted,
-            self.speed.error,
-            self.yardstick,
-        );
+        let curves = Curves {
+            runs: &runs,
+            predicted: &self.forecast.curve,
+            last: wanted,
+            least: self.speed.error,
+            yardstick: self.yardstick,
+        };
         let caption = format!(
             "The delta rule on rows drawn at random, at rate {}. The runs take {} steps; the \
              prediction comes from the table's moments alone.",
             number(self.forecast.rate.as_stone()),
             amount(simulated),
         );
-        Ok(Page::new("", "The learning curve", &caption)
-            .row(300.0, [chart])
-            .draw())
+        Ok(curves.figure(&caption))
     }
 }

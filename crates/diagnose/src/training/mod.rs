@@ -13,7 +13,6 @@ use statlearn::Dataset;
 use crate::forecast::{Theory, Yardstick, steps_per_second};
 use crate::{Error, Problem, Result};
 pub use outcome::Outcome;
-pub(crate) use outcome::learning_chart;
 
 /// About the most that a run takes when its length is not given.
 const SECONDS: f64 = 2.0;

@@ -3,11 +3,12 @@
 use std::fmt;
 
 use delta::{Rate, Rule, Run};
-use plot::{Axis, Chart, Color, Figure, Mark, Page};
+use plot::{Color, Figure, Mark};
 use serde_json::{Value, json};
-use statlearn::{Curve, Model};
+use statlearn::Model;
 
 use super::{Order, Settings, warnings};
+use crate::curves::Curves;
 use crate::document::Document;
 use crate::forecast::{Forecast, Theory, Yardstick};
 use crate::problem::flag;
@@ -119,17 +120,24 @@ impl Outcome {
 
     /// The run's learning curve, with the predicted one.
     pub fn figure(&self) -> Figure {
-        let [run, average] = self.curves.clone();
-        let average = (!average.is_empty())
-            .then(|| Mark::line(average).color(Color::GREEN).label("its average"));
-        let runs = [Mark::line(run).label("this run")]
-            .into_iter()
-            .chain(average);
-        let (curve, least) = (&self.forecast.curve, self.regression.mse.mean());
-        let chart = learning_chart(runs, curve, self.steps as f64, least, self.yardstick);
-        Page::new("", "The learning curve", &self.summary())
-            .row(320.0, [chart])
-            .draw()
+        let [run, average] = &self.curves;
+        let runs = |base: f64| {
+            let line = |curve: &[(f64, f64)]| Mark::line(curve.iter().map(|&(n, e)| (n, e - base)));
+            let average = (!average.is_empty())
+                .then(|| line(average).color(Color::GREEN).label("its average"));
+            [line(run).label("this run")]
+                .into_iter()
+                .chain(average)
+                .collect()
+        };
+        let curves = Curves {
+            runs: &runs,
+            predicted: &self.forecast.curve,
+            last: self.steps as f64,
+            least: self.regression.mse.mean(),
+            yardstick: self.yardstick,
+        };
+        curves.figure(&self.summary())
     }
 
     /// Shows the result and its warnings in an evcxr notebook.
@@ -258,31 +266,4 @@ impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.document().fmt(f)
     }
-}
-
-/// Some runs under the predicted curve, which goes on to step `last`.
-pub(crate) fn learning_chart(
-    runs: impl IntoIterator<Item = Mark>,
-    predicted: &Curve,
-    last: f64,
-    least: f64,
-    yardstick: Yardstick,
-) -> Chart {
-    const POINTS: u32 = 160;
-    let steps = (0..=POINTS).map(|i| last.powf(f64::from(i) / f64::from(POINTS)).round());
-    let predicted = steps.map(|step| (step, predicted.at(step)));
-    let mut error = Axis::log("mean squared error");
-    let exact = yardstick.is_exact(least);
-    if exact && yardstick.start > 0.0 {
-        error = error.range(yardstick.negligible() / 100.0, 10.0 * yardstick.start);
-    }
-    Chart::new(Axis::log("step"), error)
-        .with_all((!exact).then(|| Mark::horizontal(least).label("least squares")))
-        .with_all(runs)
-        .with(
-            Mark::line(predicted)
-                .color(Color::ORANGE)
-                .dashed()
-                .label("predicted"),
-        )
 }

@@ -14,6 +14,10 @@ fn each_fault_is_named_with_its_place() {
         ),
         ("x,y\noops,2\n1,3\n", "line 2, column \"x\": \"oops\""),
         ("x,y\n1,2\nx,y\n3,4\n", "line 3, column \"y\": \"y\""),
+        (
+            "x,z,y\n-,-,s\n1,2,3\n4,5,6\n",
+            "line 2, column \"y\": \"s\"",
+        ),
         ("x,y\n1,a\n2,b\n", "line 2, column \"y\": \"a\""),
         (
             "x,z,y\n1,2\n3,4,5\n6,7,8\n",

@@ -18,6 +18,7 @@ fn every_form_gives_the_clean_numbers() {
         "Results, spring 2024\nx,y\n1.5,2\n-3,4.25\n",
         "Results, 2024\nx;y\n1,5;2\n-3;4,25\n",
         "Results,\n,\nRows,2\nx,y\n1.5,2\n-3,4.25\n,\n",
+        "Survey, site A, spring\nx,y\n1.5,2\n-3,4.25\n",
         "sep=;\nx;y\n1,5;2\n-3;4,25\n",
         "\n\nx,y\n\n1.5,2\n  \n-3,4.25\n\n\n",
         " x , y \n1.5, 2\n -3 ,4.25\u{a0}\n",
@@ -89,6 +90,18 @@ fn what_is_left_out_is_named_and_counted() {
             "left out 1 unnamed column: column 1",
             "left out 1 row of 3, starting at line 4, for missing values in \"x\" (1)",
         ]
+    );
+}
+
+#[test]
+fn a_row_of_totals_is_pointed_out() {
+    let data = select("x,y\n1,2\n3,5\n4,1\n8,8\n").unwrap();
+    assert!(data.notes[0].starts_with("line 5 is the sum of the rows above"));
+    assert!(
+        select("x,y\n1,2\n3,5\n4,1\n8,9\n")
+            .unwrap()
+            .notes
+            .is_empty()
     );
 }
 

@@ -2,6 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read};
+use std::panic;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
@@ -59,6 +60,16 @@ impl TableArgs {
     }
 
     fn select(&self, stream: &mut dyn Read) -> Result<Selection> {
+        // `table` turns polars' panics on a damaged file into errors, so they need no message.
+        let usual = panic::take_hook();
+        panic::set_hook(Box::new(move |info| {
+            if !info
+                .location()
+                .is_some_and(|place| place.file().contains("polars"))
+            {
+                usual(info);
+            }
+        }));
         let table = Table::from_reader(stream)?;
         let [targets, features] = [&self.target, &self.features].map(|lists| {
             lists
