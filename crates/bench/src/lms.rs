@@ -1,0 +1,123 @@
+//! The rows that time `delta`: one sweep in order, from zero weights.
+
+use anyhow::Result;
+use delta::{Pairs, Rate, Rule, Run, Training};
+use serde_json::{Value, json};
+
+use crate::data::noise;
+use crate::measure::{agreement, in_turn, seconds};
+use crate::peers::Peers;
+use crate::report::{Comparison, Row};
+
+/// The size of the inputs and targets together.
+const BYTES: usize = 30_000_000;
+
+/// The peer of the rows whose ratios are summed up by a geometric mean.
+pub(crate) const LOOP: &str = "numba";
+
+struct Problem {
+    pairs: Pairs,
+    rate: Rate,
+}
+
+impl Problem {
+    fn new(inputs: usize, outputs: usize) -> Result<Self> {
+        let count = BYTES / size_of::<f64>() / (inputs + outputs);
+        Ok(Self {
+            pairs: Pairs::new(noise(inputs, count, 1), noise(outputs, count, 2))?,
+            // Slow enough that the first row still shows in the last weights.
+            rate: Rate::stone(1.0 / count as f64)?,
+        })
+    }
+
+    fn learn(&self, threads: usize) -> Result<Run> {
+        Ok(Training::new(Rule::Delta, self.rate)
+            .threads(threads)
+            .run(&self.pairs)?)
+    }
+
+    fn share(&self, peers: &Peers) -> Result<Value> {
+        Ok(json!({
+            "x": peers.share("x", self.pairs.inputs())?,
+            "t": peers.share("t", self.pairs.targets())?,
+            "rate": self.rate.as_stone(),
+        }))
+    }
+}
+
+/// Against a compiled loop, with padasip and scikit-learn beside it.
+pub(crate) fn against_loops(peers: &mut Peers, inputs: usize, outputs: usize) -> Result<Row> {
+    let problem = Problem::new(inputs, outputs)?;
+    let (arguments, run) = (problem.share(peers)?, problem.learn(1)?);
+    let weights = run.weights()?;
+    let main = peers.race(LOOP, &arguments, weights.as_slice(), || problem.learn(1))?;
+
+    let first_output = weights.row(0).transpose();
+    let mut beside = Vec::new();
+    for peer in ["padasip", "SGDRegressor"] {
+        let one = peers.race(peer, &arguments, first_output.as_slice(), || {
+            problem.learn(1)
+        })?;
+        // These learn one output at a time, and each costs the same.
+        beside.push(Comparison {
+            theirs: one.theirs * outputs as f64,
+            ..one
+        });
+    }
+    let millions = |seconds: f64| problem.pairs.len() as f64 / seconds / 1e6;
+    let note = format!(
+        "{:.3} against {:.3} M rows/s",
+        millions(main.ours),
+        millions(main.theirs)
+    );
+    Ok(Row {
+        main,
+        target: 1.0,
+        note,
+        beside,
+    })
+}
+
+/// Against matrix products with as many flops: the most that the processor can do.
+pub(crate) fn against_dgemm(peers: &mut Peers) -> Result<Row> {
+    let problem = Problem::new(1024, 1024)?;
+    let (pairs, arguments) = (&problem.pairs, problem.share(peers)?);
+    // The products are not the rule, so the loop vouches for our weights.
+    let difference = peers.check(LOOP, &arguments, problem.learn(1)?.weights()?.as_slice())?;
+
+    let last_response = delta::hebb(pairs)? * pairs.inputs().column(pairs.len() - 1);
+    let arguments = json!({"x": arguments["x"], "t": arguments["t"]});
+    let main = peers.race("dgemm", &arguments, last_response.as_slice(), || {
+        problem.learn(1)
+    })?;
+
+    let giga = |seconds: f64| (4 * 1024 * 1024 * pairs.len()) as f64 / seconds / 1e9;
+    let note = format!(
+        "{:.1} against {:.1} Gflop/s",
+        giga(main.ours),
+        giga(main.theirs)
+    );
+    Ok(Row {
+        main: Comparison { difference, ..main },
+        target: 0.7,
+        note,
+        beside: Vec::new(),
+    })
+}
+
+pub(crate) fn on_two_threads() -> Result<Row> {
+    let problem = Problem::new(256, 256)?;
+    let (two, one) = (problem.learn(2)?, problem.learn(1)?);
+    let difference = agreement(two.weights()?.as_slice(), one.weights()?.as_slice())?;
+    let time = |threads| seconds(|| problem.learn(threads));
+    let (ours, theirs) = in_turn(|| time(2), || time(1))?;
+    Ok(Row::new(
+        Comparison {
+            peer: "one thread",
+            ours,
+            theirs,
+            difference,
+        },
+        1.7,
+    ))
+}

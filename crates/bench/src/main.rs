@@ -1,0 +1,105 @@
+//! Times deltalab beside the tools that people use today. Run it as `cargo xtask bench`.
+//!
+//! To add a row, write a function that gives a [`report::Row`] and name it in [`CASES`].
+
+mod data;
+mod eigen;
+mod lms;
+mod measure;
+mod peers;
+mod report;
+
+use std::io::{IsTerminal, Write};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use clap::Parser;
+
+use peers::Peers;
+use report::{Report, Row};
+
+/// A row's name, and how to measure it.
+type Case = (&'static str, fn(&mut Peers) -> Result<Row>);
+
+const CASES: &[Case] = &[
+    ("lms-8x1", |peers| lms::against_loops(peers, 8, 1)),
+    ("lms-64x1", |peers| lms::against_loops(peers, 64, 1)),
+    ("lms-512x1", |peers| lms::against_loops(peers, 512, 1)),
+    ("lms-64x16", |peers| lms::against_loops(peers, 64, 16)),
+    ("lms-256x256", |peers| lms::against_loops(peers, 256, 256)),
+    ("lms-gemm", lms::against_dgemm),
+    ("lms-threads", |_| lms::on_two_threads()),
+    ("secular-2000", |peers| {
+        eigen::all_roots(peers, "dlaed4", 3.0)
+    }),
+    ("dense-2000", |peers| {
+        eigen::all_roots(peers, "eigvalsh", 50.0)
+    }),
+    ("drop-each-300", eigen::drop_each),
+];
+
+/// Times deltalab and its peers in turn on the same data, and checks that their answers agree.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask bench")]
+struct Arguments {
+    /// Run only the rows whose names contain one of these
+    names: Vec<String>,
+    /// Print one JSON object instead of a table
+    #[arg(long)]
+    json: bool,
+    /// A Python that has the packages of requirements.txt
+    #[arg(long, value_name = "PATH")]
+    python: PathBuf,
+}
+
+fn main() -> Result<()> {
+    let arguments = Arguments::parse();
+    let cases = chosen(&arguments.names)?;
+    let mut peers = Peers::start(&arguments.python)?;
+    let mut report = Report::new(peers.describe()?);
+    for (name, measure) in cases {
+        if std::io::stderr().is_terminal() {
+            eprintln!("Timing {name}");
+        }
+        report.add(
+            name,
+            measure(&mut peers).with_context(|| format!("{name} failed"))?,
+        );
+    }
+    let text = if arguments.json {
+        report.to_json().to_string()
+    } else {
+        report.to_string()
+    };
+    Ok(writeln!(std::io::stdout(), "{text}")?)
+}
+
+fn chosen(parts: &[String]) -> Result<Vec<Case>> {
+    let names: Vec<_> = CASES.iter().map(|case| case.0).collect();
+    for part in parts {
+        let known = names.iter().any(|name| name.contains(part));
+        ensure!(
+            known,
+            "no row's name contains {part:?}; the rows are {}",
+            names.join(", ")
+        );
+    }
+    let wanted = |case: &Case| parts.is_empty() || parts.iter().any(|part| case.0.contains(part));
+    Ok(CASES.iter().copied().filter(wanted).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_choose_rows_and_a_misspelt_one_is_refused() {
+        let count = |parts: &[&str]| {
+            let parts: Vec<_> = parts.iter().map(|part| part.to_string()).collect();
+            chosen(&parts).ok().map(|cases| cases.len())
+        };
+        assert_eq!(count(&[]), Some(CASES.len()));
+        assert_eq!(count(&["gemm", "-2000", "dense"]), Some(3));
+        assert_eq!(count(&["gemm", "sekular"]), None);
+    }
+}

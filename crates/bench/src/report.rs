@@ -1,0 +1,205 @@
+//! The results, as a table and as JSON.
+
+use std::fmt;
+
+use serde::Serialize;
+use serde_json::{Map, Value, json};
+
+use crate::lms::LOOP;
+
+/// The least geometric mean of the ratios against the compiled loop.
+const MEAN_TARGET: f64 = 2.0;
+
+/// Our time and a peer's, for the same work.
+#[derive(Serialize)]
+pub(crate) struct Comparison {
+    pub(crate) peer: &'static str,
+    /// Our median, in seconds.
+    pub(crate) ours: f64,
+    /// The peer's median, in seconds.
+    pub(crate) theirs: f64,
+    /// How far apart the answers are, relative to their largest value.
+    pub(crate) difference: f64,
+}
+
+impl Comparison {
+    fn ratio(&self) -> f64 {
+        self.theirs / self.ours
+    }
+}
+
+#[derive(Serialize)]
+pub(crate) struct Row {
+    #[serde(flatten)]
+    pub(crate) main: Comparison,
+    /// The least ratio that we aim for.
+    pub(crate) target: f64,
+    pub(crate) note: String,
+    /// Other peers, which have no target.
+    pub(crate) beside: Vec<Comparison>,
+}
+
+impl Row {
+    pub(crate) fn new(main: Comparison, target: f64) -> Self {
+        Self {
+            main,
+            target,
+            note: String::new(),
+            beside: Vec::new(),
+        }
+    }
+}
+
+pub(crate) struct Report {
+    peers: String,
+    rows: Vec<(&'static str, Row)>,
+}
+
+impl Report {
+    pub(crate) fn new(peers: String) -> Self {
+        Self {
+            peers,
+            rows: Vec::new(),
+        }
+    }
+
+    pub(crate) fn add(&mut self, name: &'static str, row: Row) {
+        self.rows.push((name, row));
+    }
+
+    pub(crate) fn to_json(&self) -> Value {
+        let by_name = |value: fn(&Row) -> Value| -> Map<_, _> {
+            self.rows
+                .iter()
+                .map(|(name, row)| (name.to_string(), value(row)))
+                .collect()
+        };
+        json!({
+            "ratios": by_name(|row| json!(row.main.ratio())),
+            "lms_geometric_mean": self.mean_against_loop().map(|(mean, _)| mean),
+            "rows": by_name(|row| json!(row)),
+            "peers": self.peers,
+        })
+    }
+
+    /// The geometric mean, and the number of rows in it.
+    fn mean_against_loop(&self) -> Option<(f64, usize)> {
+        let mains = self.rows.iter().map(|(_, row)| &row.main);
+        let logs: Vec<_> = mains
+            .filter(|c| c.peer == LOOP)
+            .map(|c| c.ratio().ln())
+            .collect();
+        (logs.len() > 1).then(|| {
+            (
+                (logs.iter().sum::<f64>() / logs.len() as f64).exp(),
+                logs.len(),
+            )
+        })
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write_line(
+            f,
+            [
+                "row", "peer", "ours, ms", "peer, ms", "ratio", "differ", "target", "",
+            ],
+        )?;
+        for (name, row) in &self.rows {
+            let verdict = verdict(row.main.ratio(), row.target);
+            write_comparison(f, name, &row.main, &verdict, &row.note)?;
+            for other in &row.beside {
+                write_comparison(f, "", other, "", "")?;
+            }
+        }
+        if let Some((mean, rows)) = self.mean_against_loop() {
+            let verdict = verdict(mean, MEAN_TARGET);
+            writeln!(
+                f,
+                "\nGeometric mean of {rows} rows against {LOOP}: {mean:.2} (target {verdict})"
+            )?;
+        }
+        write!(
+            f,
+            "\nTimes are medians, and a ratio is the peer's over ours.\nPeers: {}",
+            self.peers
+        )
+    }
+}
+
+fn verdict(ratio: f64, target: f64) -> String {
+    format!(
+        "{target} {}",
+        if ratio >= target { "met" } else { "MISSED" }
+    )
+}
+
+fn write_comparison(
+    f: &mut fmt::Formatter<'_>,
+    name: &str,
+    comparison: &Comparison,
+    verdict: &str,
+    note: &str,
+) -> fmt::Result {
+    let Comparison {
+        peer,
+        ours,
+        theirs,
+        difference,
+    } = comparison;
+    let [ours, theirs, ratio] =
+        [ours * 1e3, theirs * 1e3, comparison.ratio()].map(|number| format!("{number:.2}"));
+    let difference = format!("{difference:.0e}");
+    write_line(
+        f,
+        [
+            name,
+            peer,
+            &ours,
+            &theirs,
+            &ratio,
+            &difference,
+            verdict,
+            note,
+        ],
+    )
+}
+
+fn write_line(f: &mut fmt::Formatter<'_>, cells: [&str; 8]) -> fmt::Result {
+    let [name, peer, ours, theirs, ratio, difference, verdict, note] = cells;
+    let line = format!(
+        "{name:<16}{peer:<14}{ours:>9}{theirs:>10}{ratio:>8}{difference:>8}  {verdict:<12}{note}"
+    );
+    writeln!(f, "{}", line.trim_end())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_ratio_is_the_peers_time_over_ours() {
+        let mut report = Report::new(String::new());
+        for (name, peer, theirs) in [("a", LOOP, 1.0), ("b", LOOP, 4.0), ("c", "dgemm", 9.0)] {
+            report.add(
+                name,
+                Row::new(
+                    Comparison {
+                        peer,
+                        ours: 2.0,
+                        theirs,
+                        difference: 0.0,
+                    },
+                    1.0,
+                ),
+            );
+        }
+        assert_eq!(
+            report.to_json()["ratios"],
+            json!({"a": 0.5, "b": 2.0, "c": 4.5})
+        );
+        assert_eq!(report.mean_against_loop(), Some((1.0, 2)));
+        assert_eq!(report.to_string().matches("MISSED").count(), 2);
+    }
+}
