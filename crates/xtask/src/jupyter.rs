@@ -1,0 +1,74 @@
+//! Our own Jupyter, which knows our kernel and leaves the user's set-up alone.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::Result;
+use serde_json::json;
+
+use crate::process::Run;
+use crate::python::Environment;
+use crate::{cache, kernel, notebooks, workspace};
+
+pub(crate) const REQUIREMENTS: &str = "crates/xtask/requirements/jupyter.txt";
+
+pub(crate) struct Jupyter {
+    python: Environment,
+    home: PathBuf,
+}
+
+impl Jupyter {
+    /// Installs what is missing. Python comes first, so that its absence is told at once.
+    pub(crate) fn set_up() -> Result<Self> {
+        let python = Environment::install("jupyter", &[REQUIREMENTS])?;
+        kernel::install()?;
+        workspace::cargo().args(["fetch", "--locked"]).run()?;
+        let spec = json!({
+            "argv": [std::env::current_exe()?, "kernel", "{connection_file}"],
+            "display_name": "Rust",
+            "language": "rust",
+            "interrupt_mode": "message",
+        });
+        let file = search_path().join("kernels/rust/kernel.json");
+        workspace::write(&file, spec.to_string())?;
+        let home = cache::root()?.join("jupyter");
+        Ok(Self { python, home })
+    }
+
+    /// Runs every cell of `notebook`, and writes it with its new outputs to `executed`.
+    pub(crate) fn execute(&self, notebook: &Path, executed: &Path) -> Result<()> {
+        self.module("execute")?
+            .args([notebook, executed])
+            // All that Cargo.lock pins has been fetched.
+            .env("CARGO_NET_OFFLINE", "true")
+            .run()
+    }
+
+    pub(crate) fn lab(&self, args: &[String]) -> Result<()> {
+        // JupyterLab runs a slider's script only in a notebook that it trusts.
+        self.module("nbformat.sign")?
+            .args(notebooks::all()?)
+            .run()?;
+        self.module("jupyterlab")?
+            .arg("--LabApp.default_url=/lab/tree/notebooks/00-start-here.ipynb")
+            .args(args)
+            .current_dir(workspace::root())
+            .run()
+    }
+
+    fn module(&self, module: &str) -> Result<Command> {
+        let mut command = self.python.module(module);
+        command
+            .env("JUPYTER_PATH", search_path())
+            .env("JUPYTER_CONFIG_DIR", self.home.join("config"))
+            .env("JUPYTER_DATA_DIR", self.home.join("data"))
+            // The kernel starts in its notebook's folder, where a relative path would differ.
+            .env("DELTALAB_CACHE", cache::root()?);
+        Ok(command)
+    }
+}
+
+/// The kernel's description names this checkout's xtask, so it stays in the checkout.
+fn search_path() -> PathBuf {
+    workspace::root().join("target/jupyter")
+}

@@ -1,0 +1,73 @@
+//! The Rust kernel, evcxr_jupyter: installing it, and starting it for Jupyter.
+
+mod build_folder;
+mod std_source;
+
+use std::env;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::Result;
+
+use self::build_folder::BuildFolder;
+use crate::process::Run;
+use crate::{cache, workspace};
+
+const PACKAGE: &str = "evcxr_jupyter@0.22.0";
+const PROFILE: &str = "crates/xtask/kernel-profile.toml";
+
+/// Installs whatever the kernel still lacks, and returns a command that starts it.
+pub(crate) fn install() -> Result<Command> {
+    let std_source = std_source::install()?;
+    let mut kernel = Command::new(install_program()?);
+    kernel.env("RUST_SRC_PATH", std_source);
+    Ok(kernel)
+}
+
+/// Runs one kernel, until Jupyter shuts it down.
+pub(crate) fn serve(connection_file: &Path) -> Result<()> {
+    let mut kernel = install()?;
+    let folder = BuildFolder::claim()?;
+    kernel
+        .arg("--control_file")
+        .arg(connection_file)
+        .env("EVCXR_TMPDIR", folder.cells())
+        .env("EVCXR_CONFIG_DIR", folder.path())
+        // It rewrites any kernel called "rust" that it finds here, by default the user's own.
+        .env("JUPYTER_PATH", folder.path())
+        // Cells link to the standard library dynamically.
+        .env("LD_LIBRARY_PATH", rustc(&["--print", "target-libdir"])?)
+        .env("RUST_BACKTRACE", "0")
+        .stdout(std::process::Stdio::null())
+        .run()
+}
+
+fn install_program() -> Result<PathBuf> {
+    let folder = cache::root()?.join("kernel");
+    let recipe = format!("{PACKAGE}\n{}", workspace::read(PROFILE)?);
+    cache::fill_once(&folder, &recipe, || {
+        eprintln!("Building {PACKAGE}. It takes some minutes, once, and resumes if interrupted.");
+        let target = folder.join("target");
+        workspace::cargo()
+            .args(["install", "--locked", "--force", PACKAGE])
+            .args(["--config", PROFILE, "--root"])
+            .arg(&folder)
+            .arg("--target-dir")
+            .arg(&target)
+            // Spares the advice to put this private folder on the PATH.
+            .env("PATH", path_with(folder.join("bin"))?)
+            .run()?;
+        Ok(fs::remove_dir_all(target)?)
+    })?;
+    Ok(folder.join("bin/evcxr_jupyter"))
+}
+
+fn path_with(folder: PathBuf) -> Result<std::ffi::OsString> {
+    let path = env::var_os("PATH").unwrap_or_default();
+    Ok(env::join_paths(env::split_paths(&path).chain([folder]))?)
+}
+
+fn rustc(args: &[&str]) -> Result<String> {
+    Command::new("rustc").args(args).read()
+}

@@ -1,0 +1,66 @@
+//! The checkout that we work on.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result};
+use serde_json::Value;
+
+use crate::process::Run;
+
+/// A package of the workspace that others can depend on.
+pub(crate) struct Library {
+    pub(crate) package: String,
+    pub(crate) folder: PathBuf,
+}
+
+pub(crate) fn root() -> &'static Path {
+    let this_crate = Path::new(env!("CARGO_MANIFEST_DIR"));
+    this_crate.ancestors().nth(2).expect("in crates/xtask")
+}
+
+/// Reads a text file, by its path from the root or an absolute one.
+pub(crate) fn read(path: impl AsRef<Path>) -> Result<String> {
+    let path = root().join(path);
+    fs::read_to_string(&path).with_context(|| format!("cannot read {}", path.display()))
+}
+
+/// Writes a file, making its folder if need be.
+pub(crate) fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
+    path.parent()
+        .map_or(Ok(()), fs::create_dir_all)
+        .and_then(|()| fs::write(path, contents))
+        .with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// The cargo that started us, at the root.
+pub(crate) fn cargo() -> Command {
+    let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
+    cargo.current_dir(root());
+    cargo
+}
+
+pub(crate) fn libraries() -> Result<Vec<Library>> {
+    let metadata = cargo()
+        .args(["metadata", "--no-deps", "--format-version=1"])
+        .read()?;
+    let metadata: Value = serde_json::from_str(&metadata)?;
+    let library = |package: &Value| {
+        elements(&package["targets"]).find(|target| target["kind"][0] == "lib")?;
+        Some(Library {
+            package: package["name"].as_str()?.to_owned(),
+            folder: Path::new(package["manifest_path"].as_str()?)
+                .parent()?
+                .into(),
+        })
+    };
+    Ok(elements(&metadata["packages"])
+        .filter_map(library)
+        .collect())
+}
+
+/// The elements of a JSON array, or none if it is missing.
+pub(crate) fn elements(array: &Value) -> impl Iterator<Item = &Value> {
+    array.as_array().into_iter().flatten()
+}
