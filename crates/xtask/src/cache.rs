@@ -13,23 +13,22 @@ pub(crate) fn root() -> Result<PathBuf> {
     Ok(path::absolute(root)?)
 }
 
-/// Fills `folder` by `fill`, unless it was last filled, to the end, from the same `recipe`.
-/// An interrupted `fill` is called again on what it left.
-pub(crate) fn fill_once(
-    folder: &Path,
-    recipe: &str,
-    fill: impl FnOnce() -> Result<()>,
-) -> Result<()> {
+/// Where the thing made from `recipe` goes. Checkouts that pin other versions get other folders.
+pub(crate) fn folder_for(name: &str, recipe: &str) -> Result<PathBuf> {
+    let digest = crc32fast::hash(recipe.as_bytes());
+    Ok(root()?.join(format!("{name}-{digest:08x}")))
+}
+
+/// Calls `fill`, unless it has once run to its end for `folder`. After an interruption it is
+/// called again on what it left.
+pub(crate) fn fill_once(folder: &Path, fill: impl FnOnce() -> Result<()>) -> Result<()> {
     let _lock = lock(folder)?;
     let stamp = folder.join("finished");
-    if let Ok(finished) = fs::read_to_string(&stamp) {
-        if finished == recipe {
-            return Ok(());
-        }
-        fs::remove_file(&stamp)?;
+    if !stamp.exists() {
+        fill()?;
+        File::create(stamp)?;
     }
-    fill()?;
-    Ok(fs::write(stamp, recipe)?)
+    Ok(())
 }
 
 /// Claims `folder` until the file is dropped, or returns `None` if another process has it.
@@ -64,32 +63,14 @@ mod tests {
 
     use super::*;
 
-    fn fills(folder: &Path, recipe: &str) -> bool {
-        let mut filled = false;
-        let fill = || {
-            filled = true;
-            Ok(())
-        };
-        fill_once(folder, recipe, fill).unwrap();
-        filled
-    }
-
     #[test]
-    fn a_folder_is_filled_again_only_for_a_new_recipe() {
+    fn a_folder_is_filled_until_that_succeeds_and_then_no_more() {
         let folder = tempfile::tempdir().unwrap();
-        assert!(fills(folder.path(), "one"));
-        assert!(!fills(folder.path(), "one"));
-        assert!(fills(folder.path(), "two"));
-    }
-
-    #[test]
-    fn an_interrupted_fill_counts_for_neither_recipe() {
-        for recipe in ["old", "new"] {
-            let folder = tempfile::tempdir().unwrap();
-            assert!(fills(folder.path(), "old"));
-            assert!(fill_once(folder.path(), "new", || bail!("interrupted")).is_err());
-            assert!(fills(folder.path(), recipe));
-        }
+        let interrupted = || fill_once(folder.path(), || bail!("interrupted")).is_err();
+        assert!(interrupted());
+        assert!(interrupted());
+        fill_once(folder.path(), || Ok(())).unwrap();
+        assert!(!interrupted());
     }
 
     #[test]

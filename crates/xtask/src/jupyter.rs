@@ -10,8 +10,6 @@ use crate::process::Run;
 use crate::python::Environment;
 use crate::{cache, kernel, notebooks, workspace};
 
-pub(crate) const REQUIREMENTS: &str = "crates/xtask/requirements/jupyter.txt";
-
 pub(crate) struct Jupyter {
     python: Environment,
     home: PathBuf,
@@ -20,7 +18,7 @@ pub(crate) struct Jupyter {
 impl Jupyter {
     /// Installs what is missing. Python comes first, so that its absence is told at once.
     pub(crate) fn set_up() -> Result<Self> {
-        let python = Environment::install("jupyter", &[REQUIREMENTS])?;
+        let python = Environment::jupyter()?;
         kernel::install()?;
         workspace::cargo().args(["fetch", "--locked"]).run()?;
         let spec = json!({

@@ -1,11 +1,13 @@
 //! The project's chores, run as `cargo xtask`. See `docs/notebooks.md`.
 
 mod cache;
+mod install_check;
 mod jupyter;
 mod kernel;
 mod notebooks;
 mod process;
 mod python;
+mod site;
 mod workspace;
 
 use std::path::PathBuf;
@@ -39,6 +41,19 @@ enum Task {
         #[arg(allow_hyphen_values = true)]
         args: Vec<String>,
     },
+    /// Turn the stored notebooks and the docs into a static site
+    Site {
+        /// Then read every page in headless Chromium, and fail on any fault
+        #[arg(long)]
+        check: bool,
+        /// A new or empty folder, or an earlier site [default: target/site]
+        #[arg(long, value_name = "DIR")]
+        out: Option<PathBuf>,
+    },
+    /// Install the binary from git and from packages, and build each maths crate alone
+    InstallCheck,
+    /// Run ruff and mypy on the project's Python
+    LintPython,
     /// Time the crates against their peers
     #[command(disable_help_flag = true)]
     Bench {
@@ -56,6 +71,9 @@ fn main() -> ExitCode {
         Task::Notebooks { check, names } => notebooks::run(&names, check),
         Task::ProveCheck => notebooks::prove_check(),
         Task::Lab { args } => Jupyter::set_up().and_then(|jupyter| jupyter.lab(&args)),
+        Task::Site { check, out } => site::run(out.as_deref(), check),
+        Task::InstallCheck => install_check::run(),
+        Task::LintPython => lint_python(),
         Task::Bench { args } => bench(&args),
         Task::Kernel { connection_file } => kernel::serve(&connection_file),
     };
@@ -69,11 +87,34 @@ fn main() -> ExitCode {
 }
 
 fn bench(args: &[String]) -> Result<()> {
-    let peers = Environment::install("bench", &["crates/bench/requirements.txt"])?;
+    let peers = Environment::bench()?;
     workspace::cargo()
         .args(["run", "--release", "--all-features"])
         .args(["--package", "deltalab-bench", "--", "--python"])
         .arg(peers.interpreter())
         .args(args)
         .run()
+}
+
+fn lint_python() -> Result<()> {
+    let checks = Environment::checks()?;
+    let tool = |name| {
+        let mut tool = checks.module(name);
+        tool.current_dir(workspace::root()).env_remove("PYTHONPATH");
+        tool
+    };
+    let folders = ["crates/xtask/python", "crates/bench"];
+    tool("ruff").arg("check").args(folders).run()?;
+    tool("ruff")
+        .args(["format", "--check"])
+        .args(folders)
+        .run()?;
+    for (folder, packages) in folders.into_iter().zip([&checks, &Environment::bench()?]) {
+        tool("mypy")
+            .args(["--config-file", "crates/xtask/mypy.ini", folder])
+            .arg("--python-executable")
+            .arg(packages.interpreter())
+            .run()?;
+    }
+    Ok(())
 }

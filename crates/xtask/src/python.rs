@@ -10,21 +10,36 @@ use crate::{cache, workspace};
 
 /// The oldest Python that the pinned packages support.
 const OLDEST: (u32, u32) = (3, 11);
+const JUPYTER: &str = "crates/xtask/requirements/jupyter.txt";
 
 pub(crate) struct Environment {
     folder: PathBuf,
 }
 
 impl Environment {
-    /// The environment called `name`, with the packages that these requirements files pin.
-    pub(crate) fn install(name: &str, requirements: &[&str]) -> Result<Self> {
-        let folder = cache::root()?.join("python").join(name);
-        let environment = Self { folder };
+    /// For running the notebooks and making the site.
+    pub(crate) fn jupyter() -> Result<Self> {
+        Self::install("jupyter", &[JUPYTER])
+    }
+
+    /// For the browser test and the linters.
+    pub(crate) fn checks() -> Result<Self> {
+        Self::install("checks", &[JUPYTER, "crates/xtask/requirements/checks.txt"])
+    }
+
+    /// The benchmark's peers.
+    pub(crate) fn bench() -> Result<Self> {
+        Self::install("bench", &["crates/bench/requirements.txt"])
+    }
+
+    fn install(name: &str, requirements: &[&str]) -> Result<Self> {
         let (python, mut recipe) = find_python()?;
         for file in requirements {
             recipe += &workspace::read(file)?;
         }
-        cache::fill_once(&environment.folder, &recipe, || {
+        let folder = cache::folder_for(name, &recipe)?;
+        let environment = Self { folder };
+        cache::fill_once(&environment.folder, || {
             eprintln!("Installing Python packages: {}", requirements.join(", "));
             Command::new(python)
                 .args(["-m", "venv", "--clear"])

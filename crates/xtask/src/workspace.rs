@@ -26,6 +26,10 @@ pub(crate) fn read(path: impl AsRef<Path>) -> Result<String> {
     fs::read_to_string(&path).with_context(|| format!("cannot read {}", path.display()))
 }
 
+pub(crate) fn manifest() -> Result<toml::Table> {
+    Ok(read("Cargo.toml")?.parse()?)
+}
+
 /// Writes a file, making its folder if need be.
 pub(crate) fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
     path.parent()

@@ -66,8 +66,7 @@ impl BuildFolder {
             };
             pins.insert(library.package, pin.into());
         }
-        let ours: Table = workspace::read("Cargo.toml")?.parse()?;
-        let optimised = ours["profile"]["dev"]["package"].clone();
+        let optimised = workspace::manifest()?["profile"]["dev"]["package"].clone();
         let member = self.member.as_str();
         Ok(toml! {
             dependencies = pins

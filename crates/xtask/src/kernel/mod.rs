@@ -44,9 +44,9 @@ pub(crate) fn serve(connection_file: &Path) -> Result<()> {
 }
 
 fn install_program() -> Result<PathBuf> {
-    let folder = cache::root()?.join("kernel");
     let recipe = format!("{PACKAGE}\n{}", workspace::read(PROFILE)?);
-    cache::fill_once(&folder, &recipe, || {
+    let folder = cache::folder_for("kernel", &recipe)?;
+    cache::fill_once(&folder, || {
         eprintln!("Building {PACKAGE}. It takes some minutes, once, and resumes if interrupted.");
         let target = folder.join("target");
         workspace::cargo()

@@ -16,9 +16,9 @@ use crate::process::Run;
 /// Given the whole library, every start of the kernel would also fetch its dependencies and
 /// parse each processor's intrinsics.
 pub(super) fn install() -> Result<PathBuf> {
-    let folder = cache::root()?.join("std");
+    let folder = cache::folder_for("std", &rustc(&["--version"])?)?;
     let copy = folder.join("library");
-    cache::fill_once(&folder, &rustc(&["--version"])?, || {
+    cache::fill_once(&folder, || {
         let library = find().context(
             "the kernel needs the standard library's source: run `rustup component add rust-src`, \
              or install your system's rust-src and set RUST_SRC_PATH to its `library` folder",

@@ -1,0 +1,141 @@
+//! Proof that the project can be installed and depended on, away from the checkout.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+use serde_json::Value;
+use toml::{Table, toml};
+
+use crate::process::Run;
+use crate::workspace::{self, Library, write};
+
+const BINARY: &str = "deltalab";
+const MATHS: [&str; 4] = ["border", "delta", "pattern-basis", "statlearn"];
+const HEAVY: [&str; 2] = ["polars", "plotters"];
+const FIGURES: [&str; 4] = ["stone-1", "stone-2", "stone-3", "bakker-1"];
+
+pub(crate) fn run() -> Result<()> {
+    let scratch = tempfile::tempdir()?;
+    let scratch = scratch.path();
+
+    let url = format!("file://{}", workspace::root().display());
+    let mut install = cargo(scratch, "install");
+    try_binary(install.args(["--git", &url, BINARY]))?;
+    println!("ok   the last commit, installed from git, runs `reproduce` and `diagnose`");
+
+    unpack_packages(scratch)?;
+    let folder = unpacked(scratch, BINARY)?;
+    // Points its lock file at the unpacked packages, and keeps every other version.
+    cargo(&folder, "fetch").run()?;
+    try_binary(cargo(&folder, "install").args(["--path", "."]))?;
+    println!("ok   the working tree, installed from packages, runs `reproduce` and `diagnose`");
+
+    for name in MATHS {
+        depend_on(&format!("{BINARY}-{name}"), scratch)?;
+        println!("ok   {BINARY}-{name} builds alone, without polars or plotters");
+    }
+    Ok(())
+}
+
+/// Cargo in `folder`, reusing the checkout's unoptimised builds where it can.
+fn cargo(folder: &Path, subcommand: &str) -> Command {
+    let mut cargo = workspace::cargo();
+    cargo
+        .arg(subcommand)
+        .current_dir(folder)
+        .env("CARGO_TARGET_DIR", target())
+        .env("CARGO_PROFILE_DEV_DEBUG", "false");
+    cargo
+}
+
+fn target() -> PathBuf {
+    let chosen = std::env::var_os("CARGO_TARGET_DIR");
+    workspace::root().join(chosen.unwrap_or("target".into()))
+}
+
+/// Finishes a `cargo install`, and uses what it installs in an empty folder.
+fn try_binary(install: &mut Command) -> Result<()> {
+    let (root, empty) = (tempfile::tempdir()?, tempfile::tempdir()?);
+    let (root, empty) = (root.path(), empty.path());
+    install
+        .args(["--locked", "--debug", "--root"])
+        .arg(root)
+        .run()?;
+    let program = root.join("bin").join(BINARY);
+    let deltalab = |args: &[&str]| Command::new(&program).args(args).current_dir(empty).read();
+
+    deltalab(&["reproduce"])?;
+    for name in FIGURES {
+        let file = format!("figures/{name}.svg");
+        let same = workspace::read(empty.join(&file))? == workspace::read(&file)?;
+        ensure!(same, "the installed binary draws another {file}");
+    }
+
+    // By hand, the least-squares slope is 7/5.
+    write(&empty.join("line.csv"), "x,y\n1,2\n2,3\n3,5\n4,6\n")?;
+    let report = deltalab(&["diagnose", "line.csv", "--target", "y", "--json"])?;
+    let report: Value = serde_json::from_str(&report)?;
+    let slope = report["regression"]["y"]["weights"]["x"].as_f64();
+    let right = slope.is_some_and(|slope| (slope - 1.4).abs() < 1e-12);
+    ensure!(right, "the installed binary finds a slope of {slope:?}");
+    Ok(())
+}
+
+/// Unpacks what `cargo package --workspace` builds, where it stands in for the registry.
+fn unpack_packages(scratch: &Path) -> Result<()> {
+    // Installing builds them all, so verifying would only do that twice.
+    cargo(workspace::root(), "package")
+        .args(["--workspace", "--locked", "--no-verify", "--allow-dirty"])
+        .run()?;
+    let unpack = |package: &str| -> Result<PathBuf> {
+        let archive = format!("package/{}.crate", versioned(package)?);
+        let mut tar = Command::new("tar");
+        tar.arg("-xzf").arg(target().join(archive));
+        tar.current_dir(scratch).run()?;
+        unpacked(scratch, package)
+    };
+    unpack(BINARY)?;
+    let mut patches = Table::new();
+    for Library { package, .. } in workspace::libraries()? {
+        let path = unpack(&package)?.display().to_string();
+        patches.insert(package, toml! { path = path }.into());
+    }
+    let config = toml! { patch.crates-io = patches };
+    write(&scratch.join(".cargo/config.toml"), config.to_string())
+}
+
+fn unpacked(scratch: &Path, package: &str) -> Result<PathBuf> {
+    Ok(scratch.join(versioned(package)?))
+}
+
+fn versioned(package: &str) -> Result<String> {
+    let manifest = workspace::manifest()?;
+    let version = manifest["workspace"]["package"]["version"].as_str();
+    Ok(format!("{package}-{}", version.context("no version")?))
+}
+
+/// Builds a new program whose only dependency is the unpacked `package`.
+fn depend_on(package: &str, scratch: &Path) -> Result<()> {
+    let folder = scratch.join(format!("user-of-{package}"));
+    let manifest = toml! {
+        [package]
+        name = "user"
+        edition = "2024"
+
+        [dependencies]
+        maths = { package = package, version = "*" }
+    };
+    write(&folder.join("Cargo.toml"), manifest.to_string())?;
+    write(&folder.join("src/main.rs"), "use maths as _; fn main() {}")?;
+    let lock = |folder: &Path| folder.join("Cargo.lock");
+    fs::copy(lock(&unpacked(scratch, package)?), lock(&folder))?;
+    cargo(&folder, "run").arg("--quiet").run()?;
+    let tree = cargo(&folder, "tree").arg("--quiet").read()?;
+    for heavy in HEAVY {
+        let brought = tree.contains(&format!(" {heavy} v"));
+        ensure!(!brought, "{package} brings in {heavy}:\n{tree}");
+    }
+    Ok(())
+}
