@@ -132,7 +132,7 @@ fn lanczos(
             (projected[(j, last)], projected[(last, j)]) = (overlap, overlap);
         }
         let mut vectors = DMatrix::identity(size, size);
-        let values = diagonalize(projected.clone(), &mut vectors)?;
+        let values = diagonalize(projected.clone(), &mut vectors, 1.0)?;
         let top = largest(values.iter().copied());
         let residual = next.norm() * vectors[(last, top)].abs();
         let converged = residual <= tolerance * values[top];

@@ -23,6 +23,9 @@ const SETTLED: f64 = 1e-10;
 /// A part of the response this small, relative to the target, is the refinement's own rounding.
 const NOTHING: f64 = 1e-25;
 
+/// Missing the least error by this much of the target's mean square is not the table's rounding.
+const LOST: f64 = 1e-3;
+
 /// A linear model in a table's own units: t ≈ bias + weights · features.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -79,6 +82,11 @@ impl Dataset {
             if settled {
                 break;
             }
+        }
+        // Dependent columns of wildly different sizes can make the least norm cancel away the fit.
+        let lost = |o: usize| mse[o] - span.residuals[o] > LOST * sizes.targets[o].powi(2);
+        if span.rank() < self.inputs() && (0..fit.len()).any(lost) {
+            return Err(Error::OutOfRange("weights of least norm"));
         }
         model(&fit, mse)
     }

@@ -101,8 +101,13 @@ fn rotate_columns(columns: &mut [&mut [f64]], rows: usize, firsts: usize, second
     )
 }
 
-/// The eigenvalues of a symmetric A = Q Λ Qᵀ, in no order. `carried` is multiplied by Q.
-pub(crate) fn diagonalize(mut a: DMatrix<f64>, carried: &mut DMatrix<f64>) -> Result<Vec<f64>> {
+/// The eigenvalues of a symmetric A = Q Λ Qᵀ, in no order. `carried` is multiplied by Q. Its columns
+/// may differ in size by the factor `spread`, so that even a tiny angle between two can matter.
+pub(crate) fn diagonalize(
+    mut a: DMatrix<f64>,
+    carried: &mut DMatrix<f64>,
+    spread: f64,
+) -> Result<Vec<f64>> {
     let count = a.ncols();
     converge(|_| {
         fast(
@@ -111,7 +116,10 @@ pub(crate) fn diagonalize(mut a: DMatrix<f64>, carried: &mut DMatrix<f64>) -> Re
                 let mut rotated = false;
                 for i in 0..count {
                     for j in i + 1..count {
-                        rotated |= annihilate(&mut a, carried, i, j);
+                        if !negligible(a[(i, i)], column(&a, i)[j], a[(j, j)], spread) {
+                            annihilate(&mut a, carried, i, j);
+                            rotated = true;
+                        }
                     }
                 }
                 rotated
@@ -121,14 +129,19 @@ pub(crate) fn diagonalize(mut a: DMatrix<f64>, carried: &mut DMatrix<f64>) -> Re
     Ok((0..count).map(|i| a[(i, i)]).collect())
 }
 
-/// Rotates rows and columns `i < j` so that their shared entry is zero, unless it is negligible.
+/// Whether [[a, b], [b, d]] is as good as diagonal.
 #[inline(always)]
-fn annihilate(matrix: &mut DMatrix<f64>, carried: &mut DMatrix<f64>, i: usize, j: usize) -> bool {
-    let (a, b, d) = (matrix[(i, i)], column(matrix, i)[j], matrix[(j, j)]);
-    // Against the smaller of the two, so that tiny parts of eigenvectors are right too.
-    if b.abs() <= f64::EPSILON * a.abs().min(d.abs()) {
-        return false;
-    }
+fn negligible(a: f64, b: f64, d: f64, spread: f64) -> bool {
+    let (smaller, gap) = (a.abs().min(d.abs()), (a - d).abs());
+    // Between values that rounding can hardly tell apart, the angle means nothing.
+    let angle_matters = gap > 1e-10 * smaller && b.abs() * spread > f64::EPSILON * gap;
+    b.abs() <= f64::EPSILON * smaller && !angle_matters
+}
+
+/// Rotates rows and columns `i < j` so that their shared entry is zero.
+#[inline(always)]
+fn annihilate(matrix: &mut DMatrix<f64>, carried: &mut DMatrix<f64>, i: usize, j: usize) {
+    let (a, b, d) = (matrix[(i, i)], matrix[(j, i)], matrix[(j, j)]);
     let Rotation { cos, sin, transfer } = Rotation::new(a, b, d);
     let (x, y) = two_columns(carried, i, j);
     rotate(cos, sin, x, y);
@@ -141,7 +154,6 @@ fn annihilate(matrix: &mut DMatrix<f64>, carried: &mut DMatrix<f64>, i: usize, j
         entries[k * size + i] = entries[i * size + k];
         entries[k * size + j] = entries[j * size + k];
     }
-    true
 }
 
 /// Sweeps until a sweep rotates nothing.

@@ -13,6 +13,11 @@ impl Wide {
         Self { high, low: 0.0 }
     }
 
+    #[inline(always)]
+    fn of(high: f64, low: f64) -> Self {
+        Self { high, low }
+    }
+
     /// The nearest `f64`.
     #[inline(always)]
     pub(crate) fn value(self) -> f64 {
@@ -60,28 +65,16 @@ impl WideVector {
     #[inline(always)]
     pub(crate) fn add_scaled(&mut self, a: Wide, x: &[f64]) {
         for ((high, low), x) in self.high.iter_mut().zip(&mut self.low).zip(x) {
-            Wide {
-                high: *high,
-                low: *low,
-            } = Wide {
-                high: *high,
-                low: *low,
-            }
-            .plus(a.times(*x));
+            let sum = Wide::of(*high, *low).plus(a.times(*x));
+            (*high, *low) = (sum.high, sum.low);
         }
     }
 
     /// Tidies every entry, and gives the nearest `f64` to each.
     pub(crate) fn tidy(&mut self) -> &[f64] {
         for (high, low) in self.high.iter_mut().zip(&mut self.low) {
-            Wide {
-                high: *high,
-                low: *low,
-            } = Wide {
-                high: *high,
-                low: *low,
-            }
-            .tidy();
+            let tidy = Wide::of(*high, *low).tidy();
+            (*high, *low) = (tidy.high, tidy.low);
         }
         &self.high
     }
@@ -97,16 +90,8 @@ impl WideVector {
         let x = x.as_chunks::<LANES>();
         for ((high, low), x) in high.0.iter().zip(low.0).zip(x.0) {
             for i in 0..LANES {
-                let product = Wide {
-                    high: high[i],
-                    low: low[i],
-                }
-                .times(x[i]);
-                let sum = Wide {
-                    high: highs[i],
-                    low: lows[i],
-                }
-                .plus(product);
+                let product = Wide::of(high[i], low[i]).times(x[i]);
+                let sum = Wide::of(highs[i], lows[i]).plus(product);
                 (highs[i], lows[i]) = (sum.high, sum.low);
             }
         }

@@ -84,6 +84,7 @@ impl Lms {
         let growth = diagonalize(
             balanced(&fourth, &pull),
             &mut DMatrix::zeros(0, basis.len()),
+            1.0,
         )?;
         let growth = growth.into_iter().fold(0.0, f64::max);
         let lms = Self {
@@ -129,9 +130,10 @@ impl Lms {
             [&self.readout, &self.start, &self.noise].map(|v| as_column(v.as_slice()));
         // Along each eigenvector of the map on C, the recursion is one number's.
         let mut parts = beside(&[&readout, &start, &noise, &self.cross]).transpose();
+        let spread = self.eigenvalues[0].sqrt().recip();
         let map = DMatrix::from_diagonal(&self.pull) - &self.fourth * eta;
-        let values =
-            diagonalize(map, &mut parts).unwrap_or_else(|_| vec![f64::NAN; self.pull.len()]);
+        let values = diagonalize(map, &mut parts, spread)
+            .unwrap_or_else(|_| vec![f64::NAN; self.pull.len()]);
 
         let of_covariance = values.iter().enumerate().map(|(j, value)| {
             let part = column(&parts, j);

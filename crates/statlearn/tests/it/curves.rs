@@ -105,29 +105,6 @@ fn the_bound_is_where_the_plain_curve_starts_to_grow() {
 }
 
 #[test]
-fn one_large_row_sets_the_bounds() {
-    let x = DMatrix::from_fn(100, 1, |i, _| if i == 99 { 33.0 } else { 1.0 });
-    let bounds = dataset(&x, &x).bounds().unwrap();
-    assert_near(bounds.mean.as_stone(), 2.0 / 11.88, 1e-14);
-    assert_near(
-        bounds.mean_square.as_stone(),
-        2.0 * 1188.0 / 1_186_020.0,
-        1e-14,
-    );
-    assert_near(bounds.every_row.as_stone(), 2.0 / 1089.0, 1e-15);
-}
-
-#[test]
-fn orthogonal_rows_of_nearly_one_length_are_bounded_by_the_longest() {
-    // Each row is a mode of its own, so the map's eigenvalues crowd together just below the top.
-    let x = DMatrix::from_fn(60, 60, |i, j| {
-        f64::from(i == j) * (1.0 - (i * i) as f64 / 1e4)
-    });
-    let bounds = dataset(&x, &DMatrix::repeat(60, 1, 1.0)).bounds().unwrap();
-    assert_near(bounds.mean_square.as_stone(), 2.0, 1e-9);
-}
-
-#[test]
 fn normal_pairs_learn_as_a_table_with_their_fourth_moments_does() {
     // These six equally likely values have the normal's moments up to the fifth.
     let nodes = [-3.0_f64.sqrt(), 0.0, 0.0, 0.0, 0.0, 3.0_f64.sqrt()];
@@ -146,25 +123,6 @@ fn normal_pairs_learn_as_a_table_with_their_fourth_moments_does() {
             1e-10,
         );
     }
-}
-
-#[test]
-fn bakkers_matrix_is_stable_only_well_inside_his_eq_9() {
-    let r =
-        dmatrix![5.0, 1.0, 2.0, 1.0; 1.0, 10.0, 3.0, 2.0; 2.0, 3.0, 15.0, 3.0; 1.0, 2.0, 3.0, 20.0];
-    let moments = Moments::linear(&r, &DMatrix::zeros(1, 4), 1.0).unwrap();
-    let bound = Lms::normal(&moments)
-        .unwrap()
-        .mean_square_bound()
-        .as_stone();
-    let modes = moments.modes().unwrap();
-    assert!((bound - 0.02349).abs() < 5e-6);
-    assert!((modes.mean_bound().unwrap().as_stone() - 0.08909).abs() < 5e-6);
-    let sum = modes
-        .eigenvalues()
-        .map(|value| bound * value / (1.0 - bound * value))
-        .sum();
-    assert_near(sum, 2.0, 1e-13);
 }
 
 #[test]
@@ -279,29 +237,56 @@ fn many_modes_are_approximated_closely_and_say_so() {
 }
 
 #[test]
-fn a_sample_keeps_the_row_that_matters_and_says_so() {
-    let awkward = awkward_pairs(4, 1, 20_000, 6);
-    for outlier in [1.0, 30.0] {
-        let mut inputs = awkward.inputs().clone();
-        inputs.column_mut(12_345).scale_mut(outlier);
-        let data = Dataset::new(Pairs::new(inputs, awkward.targets().clone()).unwrap()).unwrap();
-        let sampled = data.with_row_limit(2000);
-        let (exact, estimate) = (data.bounds().unwrap(), sampled.bounds().unwrap());
-        assert!(exact.approximation.is_exact());
-        assert!(
-            estimate
-                .approximation
-                .to_string()
-                .starts_with("estimated from a sample of")
-        );
-        assert_eq!(estimate.every_row, exact.every_row);
-        assert_near(
-            estimate.mean_square.as_stone(),
-            exact.mean_square.as_stone(),
-            0.05,
-        );
-        let half = rate(exact.mean_square.as_stone() / 2.0);
-        let floor = |data: &Dataset| data.lms().unwrap().floor(half).unwrap();
-        assert_near(floor(&sampled), floor(&data), 0.05);
+fn hundreds_of_modes_are_followed_in_groups() {
+    let lambda = DVector::from_fn(200, |k, _| 0.97_f64.powi(k as i32));
+    let weights = random(1, 200, &mut rng(7));
+    let moments = Moments::linear(&DMatrix::from_diagonal(&lambda), &weights, 0.5).unwrap();
+    let lms = Lms::normal(&moments).unwrap();
+    assert!(lms.approximation().reduced);
+    let eta = lms.mean_square_bound().as_stone() / 2.0;
+
+    // For normal inputs, the variances along the modes have a recursion of their own.
+    let (mut variances, mut plain) = (weights.transpose().map(|w| w * w), Vec::new());
+    for _ in 0..2000 {
+        let mse = 0.5 + lambda.dot(&variances);
+        plain.push(mse);
+        variances.zip_apply(&lambda, |variance, value| {
+            let step = eta * value;
+            *variance += 2.0 * step * (step - 1.0) * *variance + eta * step * mse;
+        });
     }
+    let curve = lms.curve(rate(eta));
+    for n in [0, 1, 10, 100, 1999] {
+        assert_near(curve.at(n as f64), plain[n], 0.01);
+    }
+}
+
+#[test]
+fn a_huge_feature_beside_a_bias_leaves_the_early_steps_right() {
+    for unit in [1e7, 1e9, 1e15, 1e40] {
+        let x = dmatrix![1.0, 3.0; 2.0, -1.0; 3.0, 0.5; 4.0, 2.0] * dmatrix![unit, 0.0; 0.0, 1e-3];
+        let data = dataset(&x, &dmatrix![3.0; 5.0; 7.0; 9.5]).with_bias(true);
+        let (lms, pairs) = (data.lms().unwrap(), data.pairs().unwrap());
+        for fraction in [0.3, 0.5] {
+            let eta = fraction * lms.mean_square_bound().as_stone();
+            assert_follows(
+                &lms.curve(rate(eta)),
+                &plain_curve(&pairs, &pairs, eta, 30),
+                1e-6,
+            );
+        }
+    }
+}
+
+#[test]
+fn celsius_beside_kelvin_is_one_mode_for_the_normalized_rule_too() {
+    let rng = &mut rng(8);
+    let celsius = random(9, 1, rng) / 100.0;
+    let x = DMatrix::from_fn(9, 2, |i, j| celsius[i] + 273.15 * j as f64);
+    let data = dataset(&x, &random(9, 1, rng)).scaled(Scale::Center);
+    let pairs = data.pairs().unwrap();
+    let plain = plain_curve(&pairs.normalized().unwrap(), &pairs, 0.5, 100);
+    let curve = data.normalized_lms().unwrap().curve(rate(0.5));
+    assert_follows(&curve, &plain, 1e-8);
+    assert_near(curve.floor().unwrap(), plain[100], 1e-8);
 }

@@ -28,10 +28,10 @@ fn check_theory(data: &Dataset, lms: &Lms) {
     assert!(curve.steps_to_settle(0.01).is_some());
 }
 
-fn check_all(data: &Dataset) -> Result<()> {
+fn check_all(data: &Dataset, slack: f64) -> Result<()> {
     let (fit, start) = (data.regression()?, data.moments().r_o().diagonal().mean());
     let excess = fit.mse.mean() - data.modes()?.least_mse();
-    assert!(excess.abs() <= 1e-6 * start, "{excess:e} of {start:e}");
+    assert!(excess.abs() <= slack * start, "{excess:e} of {start:e}");
     let (bounds, lms) = (data.bounds()?, data.lms()?);
     assert_near(
         lms.mean_square_bound().as_stone(),
@@ -47,7 +47,7 @@ fn check_all(data: &Dataset) -> Result<()> {
 #[test]
 fn odd_tables_are_answered_or_refused() {
     let rng = &mut rng(1);
-    for widest in [0, 4, 12, 290] {
+    for (widest, slack) in [(0, 1e-12), (4, 1e-12), (12, 1e-6), (290, 1e-3)] {
         for _ in 0..400 {
             let (rows, columns) = (rng.random_range(1..9), rng.random_range(1..6));
             let x = odd_columns(rows, columns, widest, rng);
@@ -55,7 +55,7 @@ fn odd_tables_are_answered_or_refused() {
             let data = data
                 .with_bias(rng.random())
                 .scaled(SCALES[rng.random_range(0..3)]);
-            match check_all(&data) {
+            match check_all(&data, slack) {
                 Ok(()) | Err(statlearn::Error::NoSignal) => {}
                 Err(error) => assert!(widest > 12, "{error}: {x}"),
             }

@@ -1,5 +1,6 @@
 //! `statlearn` against plain algorithms, simulation and certified values.
 
+mod bounds;
 mod curves;
 mod ensembles;
 mod extremes;

@@ -5,7 +5,7 @@ use super::*;
 
 #[test]
 fn modes_decompose_r_and_the_error() {
-    for (inputs, count) in [(1, 4), (6, 40), (9, 4), (70, 200)] {
+    for (inputs, count) in [(1, 4), (6, 40), (9, 4), (130, 200)] {
         let moments = Moments::of(&awkward_pairs(inputs, 2, count, 1)).unwrap();
         let modes = moments.modes().unwrap();
         let (q, values) = (modes.vectors(), modes.eigenvalues());

@@ -1,0 +1,74 @@
+use nalgebra::dmatrix;
+use statlearn::{Lms, Moments};
+
+use super::*;
+
+#[test]
+fn one_large_row_sets_the_bounds() {
+    let x = DMatrix::from_fn(100, 1, |i, _| if i == 99 { 33.0 } else { 1.0 });
+    let bounds = dataset(&x, &x).bounds().unwrap();
+    assert_near(bounds.mean.as_stone(), 2.0 / 11.88, 1e-14);
+    assert_near(
+        bounds.mean_square.as_stone(),
+        2.0 * 1188.0 / 1_186_020.0,
+        1e-14,
+    );
+    assert_near(bounds.every_row.as_stone(), 2.0 / 1089.0, 1e-15);
+}
+
+#[test]
+fn orthogonal_rows_of_nearly_one_length_are_bounded_by_the_longest() {
+    // Each row is a mode of its own, so the map's eigenvalues crowd together just below the top.
+    let x = DMatrix::from_fn(60, 60, |i, j| {
+        f64::from(i == j) * (1.0 - (i * i) as f64 / 1e4)
+    });
+    let bounds = dataset(&x, &DMatrix::repeat(60, 1, 1.0)).bounds().unwrap();
+    assert_near(bounds.mean_square.as_stone(), 2.0, 1e-9);
+}
+
+#[test]
+fn bakkers_matrix_is_stable_only_well_inside_his_eq_9() {
+    let r =
+        dmatrix![5.0, 1.0, 2.0, 1.0; 1.0, 10.0, 3.0, 2.0; 2.0, 3.0, 15.0, 3.0; 1.0, 2.0, 3.0, 20.0];
+    let moments = Moments::linear(&r, &DMatrix::zeros(1, 4), 1.0).unwrap();
+    let bound = Lms::normal(&moments)
+        .unwrap()
+        .mean_square_bound()
+        .as_stone();
+    let modes = moments.modes().unwrap();
+    assert!((bound - 0.02349).abs() < 5e-6);
+    assert!((modes.mean_bound().unwrap().as_stone() - 0.08909).abs() < 5e-6);
+    let sum = modes
+        .eigenvalues()
+        .map(|value| bound * value / (1.0 - bound * value))
+        .sum();
+    assert_near(sum, 2.0, 1e-13);
+}
+
+#[test]
+fn a_sample_keeps_the_row_that_matters_and_says_so() {
+    let awkward = awkward_pairs(4, 1, 20_000, 6);
+    for outlier in [1.0, 30.0] {
+        let mut inputs = awkward.inputs().clone();
+        inputs.column_mut(12_345).scale_mut(outlier);
+        let data = Dataset::new(Pairs::new(inputs, awkward.targets().clone()).unwrap()).unwrap();
+        let sampled = data.with_row_limit(2000);
+        let (exact, estimate) = (data.bounds().unwrap(), sampled.bounds().unwrap());
+        assert!(exact.approximation.is_exact());
+        assert!(
+            estimate
+                .approximation
+                .to_string()
+                .starts_with("estimated from a sample of")
+        );
+        assert_eq!(estimate.every_row, exact.every_row);
+        assert_near(
+            estimate.mean_square.as_stone(),
+            exact.mean_square.as_stone(),
+            0.05,
+        );
+        let half = rate(exact.mean_square.as_stone() / 2.0);
+        let floor = |data: &Dataset| data.lms().unwrap().floor(half).unwrap();
+        assert_near(floor(&sampled), floor(&data), 0.05);
+    }
+}
