@@ -48,45 +48,8 @@ impl<'a, const B: usize> Block<'a, B> {
     }
 }
 
-/// The pairs of a block still to come, to be fetched from memory while this one is worked on.
-pub(super) struct Coming<const B: usize> {
-    inputs: [*const f64; B],
-    targets: [*const f64; B],
-}
-
-impl<const B: usize> Coming<B> {
-    /// Past the batch's last whole block, any pair will do.
-    #[inline(always)]
-    pub(super) fn new(batch: Batch, first: usize) -> Self {
-        let pairs = batch
-            .order
-            .get(first..)
-            .and_then(<[_]>::first_chunk)
-            .unwrap_or(&[0; B]);
-        let (inputs, targets) = (batch.pairs.inputs(), batch.pairs.targets());
-        let mut coming = Self {
-            inputs: [inputs.as_ptr(); B],
-            targets: [targets.as_ptr(); B],
-        };
-        for k in 0..B {
-            coming.inputs[k] = inputs.as_ptr().wrapping_add(pairs[k] * inputs.nrows());
-            coming.targets[k] = targets.as_ptr().wrapping_add(pairs[k] * targets.nrows());
-        }
-        coming
-    }
-
-    #[inline(always)]
-    pub(super) fn fetch_input(&self, k: usize, input: usize) {
-        prefetch(self.inputs[k].wrapping_add(input));
-    }
-
-    #[inline(always)]
-    pub(super) fn fetch_target(&self, k: usize, output: usize) {
-        prefetch(self.targets[k].wrapping_add(output));
-    }
-}
-
 /// A block's inputs, cut into vectors.
+#[derive(Clone, Copy)]
 pub(super) struct Lanes<'a, S: Simd, const B: usize> {
     whole: [&'a [S::f64s]; B],
     /// What is left over, if anything, padded with zeros.
@@ -121,6 +84,15 @@ impl<'a, S: Simd, const B: usize> Lanes<'a, S, B> {
         self.whole[0].len()
     }
 
+    /// Shows the compiler the inputs' length, so that it checks no bounds in the inner loops.
+    #[inline(always)]
+    pub(super) fn cut_to(mut self, len: usize) -> Self {
+        for k in 0..B {
+            self.whole[k] = &self.whole[k][..len];
+        }
+        self
+    }
+
     /// Every input's vector number `index`.
     #[inline(always)]
     pub(super) fn at(&self, index: usize) -> [S::f64s; B] {
@@ -132,52 +104,48 @@ impl<'a, S: Simd, const B: usize> Lanes<'a, S, B> {
     }
 }
 
+/// Overlaps in the making: a sum in each lane.
+pub(super) struct Products<S: Simd, const B: usize>([[S::f64s; B]; B]);
+
+impl<S: Simd, const B: usize> Products<S, B> {
+    #[inline(always)]
+    pub(super) fn new(simd: S) -> Self {
+        Self([[simd.splat_f64s(0.0); B]; B])
+    }
+
+    #[inline(always)]
+    pub(super) fn add(&mut self, simd: S, inputs: [S::f64s; B]) {
+        for j in 0..B {
+            for k in 0..B {
+                if k < j {
+                    self.0[j][k] = simd.mul_add_e_f64s(inputs[j], inputs[k], self.0[j][k]);
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn total(&self, simd: S) -> Overlaps<B> {
+        let mut overlaps = [[0.0; B]; B];
+        for j in 0..B {
+            for k in 0..B {
+                if k < j {
+                    overlaps[j][k] = simd.reduce_sum_f64s(self.0[j][k]);
+                }
+            }
+        }
+        overlaps
+    }
+}
+
 #[inline(always)]
 pub(super) fn overlaps<S: Simd, const B: usize>(simd: S, lanes: &Lanes<S, B>) -> Overlaps<B> {
-    let mut sums = [[simd.splat_f64s(0.0); B]; B];
+    let mut products = Products::new(simd);
     for index in 0..lanes.len() {
-        add_products(simd, &mut sums, lanes.at(index));
+        products.add(simd, lanes.at(index));
     }
     if let Some(tail) = lanes.tail {
-        add_products(simd, &mut sums, tail);
+        products.add(simd, tail);
     }
-    let mut overlaps = [[0.0; B]; B];
-    for j in 0..B {
-        for k in 0..B {
-            if k < j {
-                overlaps[j][k] = simd.reduce_sum_f64s(sums[j][k]);
-            }
-        }
-    }
-    overlaps
-}
-
-#[inline(always)]
-fn add_products<S: Simd, const B: usize>(
-    simd: S,
-    sums: &mut [[S::f64s; B]; B],
-    inputs: [S::f64s; B],
-) {
-    for j in 0..B {
-        for k in 0..B {
-            if k < j {
-                sums[j][k] = simd.mul_add_e_f64s(inputs[j], inputs[k], sums[j][k]);
-            }
-        }
-    }
-}
-
-/// Asks for an address's cache line. This is only a hint, so the address need not be valid.
-#[inline(always)]
-pub(super) fn prefetch<T>(address: *const T) {
-    cfg_select! {
-        target_arch = "x86_64" => {
-            if let Some(sse) = pulp::core_arch::x86::Sse::try_new() {
-                sse._mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address.cast());
-            }
-        }
-        _ => {
-            let _ = address;
-        }
-    }
+    products.total(simd)
 }

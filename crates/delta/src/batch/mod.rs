@@ -15,6 +15,7 @@
 #![expect(clippy::needless_range_loop)]
 
 mod block;
+mod memory;
 mod narrow;
 #[cfg(test)]
 mod tests;
@@ -158,12 +159,14 @@ impl WithSimd for Share<'_> {
     #[inline(always)]
     fn with_simd<S: Simd>(self, simd: S) {
         let (outputs, inputs) = self.batch.pairs.weight_shape();
+        let panels = outputs.div_ceil(wide::width::<S>());
         // Rough cycles a trial. Narrow pays to sum across lanes, and wide for its empty lanes.
-        let narrow = outputs * (3 * inputs.div_ceil(S::F64_LANES) + 8);
-        let wide = outputs.div_ceil(wide::width::<S>()) * (2 * wide::VECTORS * inputs + 8);
+        let narrow = outputs * (5 * inputs.div_ceil(S::F64_LANES) + 20);
+        let wide = panels * (2 * wide::VECTORS * inputs + 20);
         if narrow < wide {
             narrow::learn(simd, self);
-        } else if const { S::REGISTER_COUNT >= 32 } {
+        } else if const { S::REGISTER_COUNT >= 32 } && panels > 2 {
+            // A longer block has more overlaps, which only many panels repay.
             wide::learn::<S, 8>(simd, self);
         } else {
             wide::learn::<S, 4>(simd, self);

@@ -1,48 +1,36 @@
 //! The block form for few outputs: a vector holds neighbouring inputs.
+//!
+//! Each output learns on its own. One pass over its weights makes the last block's changes, finds
+//! this block's responses and takes its inner products, so that inputs flow in without a pause.
+
+use std::ops::Range;
 
 use pulp::Simd;
 use pulp::bytemuck::{cast_slice, cast_slice_mut};
 
-use super::block::{Block, Coming, Lanes, Overlaps, overlaps};
-use super::{Rows, Share};
+use super::block::{Block, Lanes, Overlaps, Products};
+use super::memory::{Coming, Lookahead, stretches};
+use super::{Batch, Rows, Share};
 
 /// Trials in a block. Each one more costs an inner product with every other.
 const B: usize = 4;
 
 #[inline(always)]
 pub(super) fn learn<S: Simd>(simd: S, mut share: Share) {
-    let batch = share.batch;
-    let (outputs, inputs) = batch.pairs.weight_shape();
-    let targets = &batch.pairs.targets().as_slice()[share.first..];
-    let vectors = inputs.div_ceil(S::F64_LANES);
+    let vectors = share.weights.ncols().div_ceil(S::F64_LANES);
     let mut weights = pack(simd, &share.weights);
     let mut sum = share.sum.as_ref().map(|sum| pack(simd, sum));
-    // Trials to look ahead, so that some 4 kB of inputs are always on their way from memory.
-    let lead = (512 / inputs).clamp(B, 64);
-
-    for first in (0..batch.order.len()).step_by(B) {
-        let block = Block::<B>::new(batch, first);
-        let lanes = Lanes::new(simd, &block.inputs);
-        let overlaps = overlaps(simd, &lanes);
-        let coming = Coming::new(batch, first + lead);
-        for k in 0..B {
-            coming.fetch_target(k, share.first);
-            coming.fetch_input(k, inputs - 1);
-        }
-        for output in 0..share.weights.nrows() {
-            let weights = &mut weights[output * vectors..][..vectors];
-            let mut errors = respond(simd, weights, &lanes, &coming);
-            for k in 0..B {
-                errors[k] = targets[block.pairs[k] * outputs + output] - errors[k];
-            }
-            let mut steps = solve(&block, &overlaps, errors);
-            add(simd, weights, &lanes, steps);
-            if let Some(sum) = &mut sum {
-                for k in 0..B {
-                    steps[k] *= block.lifetime(k);
-                }
-                add(simd, &mut sum[output * vectors..][..vectors], &lanes, steps);
-            }
+    for trials in stretches(share.batch) {
+        for (row, weights) in weights.chunks_exact_mut(vectors).enumerate() {
+            let sum = sum.as_mut().map(|sum| &mut sum[row * vectors..][..vectors]);
+            learn_output(
+                simd,
+                share.batch,
+                trials.clone(),
+                share.first + row,
+                weights,
+                sum,
+            );
         }
     }
     unpack(cast_slice(&weights), &mut share.weights);
@@ -51,35 +39,115 @@ pub(super) fn learn<S: Simd>(simd: S, mut share: Share) {
     }
 }
 
-/// w · i for each trial. Meanwhile asks for the `coming` inputs.
 #[inline(always)]
-fn respond<S: Simd>(
+fn learn_output<S: Simd>(
     simd: S,
-    weights: &[S::f64s],
-    lanes: &Lanes<S, B>,
-    coming: &Coming<B>,
-) -> [f64; B] {
-    let mut sums = [simd.splat_f64s(0.0); B];
-    for (index, &weight) in weights[..lanes.len()].iter().enumerate() {
-        let inputs = lanes.at(index);
+    batch: Batch,
+    trials: Range<usize>,
+    output: usize,
+    weights: &mut [S::f64s],
+    mut sum: Option<&mut [S::f64s]>,
+) {
+    let outputs = batch.pairs.targets().nrows();
+    let targets = &batch.pairs.targets().as_slice()[output..];
+    let lookahead = Lookahead::new(batch);
+    let lanes = Lanes::new(simd, &Block::<B>::new(batch, trials.start).inputs);
+    let mut last = Change {
+        lanes,
+        steps: [0.0; B],
+    };
+
+    for first in trials.step_by(B) {
+        let coming = lookahead.coming(first);
+        let block = Block::<B>::new(batch, first);
+        let lanes = Lanes::new(simd, &block.inputs);
+        let (mut errors, overlaps) = change_and_respond(simd, weights, &last, &lanes, &coming);
         for k in 0..B {
-            coming.fetch_input(k, index * S::F64_LANES);
-            sums[k] = simd.mul_add_e_f64s(weight, inputs[k], sums[k]);
+            errors[k] = targets[block.pairs[k] * outputs] - errors[k];
+        }
+        last = Change {
+            lanes,
+            steps: solve(&block, &overlaps, errors),
+        };
+        if let Some(sum) = &mut sum {
+            let mut lasting = last;
+            for k in 0..B {
+                lasting.steps[k] *= block.lifetime(k);
+            }
+            lasting.add_to(simd, sum);
         }
     }
-    if let Some(inputs) = lanes.tail {
-        for k in 0..B {
-            sums[k] = simd.mul_add_e_f64s(weights[lanes.len()], inputs[k], sums[k]);
+    last.add_to(simd, weights);
+}
+
+/// A block's change to one output's weights: Σ step · i.
+#[derive(Clone, Copy)]
+struct Change<'a, S: Simd> {
+    lanes: Lanes<'a, S, B>,
+    steps: [f64; B],
+}
+
+impl<S: Simd> Change<'_, S> {
+    #[inline(always)]
+    fn add_to(&self, simd: S, weights: &mut [S::f64s]) {
+        let (whole, tail) = weights.split_at_mut(self.lanes.len());
+        for index in 0..whole.len() {
+            self.add_to_vector(simd, &mut whole[index], self.lanes.at(index));
         }
+        if let Some(inputs) = self.lanes.tail {
+            self.add_to_vector(simd, &mut tail[0], inputs);
+        }
+    }
+
+    #[inline(always)]
+    fn add_to_vector(&self, simd: S, weight: &mut S::f64s, inputs: [S::f64s; B]) {
+        for k in 0..B {
+            *weight = simd.mul_add_e_f64s(simd.splat_f64s(self.steps[k]), inputs[k], *weight);
+        }
+    }
+}
+
+/// Makes the `last` change, and gives each w · i and the overlaps of the inputs in `lanes`.
+#[inline(always)]
+fn change_and_respond<S: Simd>(
+    simd: S,
+    weights: &mut [S::f64s],
+    last: &Change<S>,
+    lanes: &Lanes<S, B>,
+    coming: &Coming<B>,
+) -> ([f64; B], Overlaps<B>) {
+    let mut sums = [simd.splat_f64s(0.0); B];
+    let mut products = Products::new(simd);
+    let (whole, tail) = weights.split_at_mut(lanes.len());
+    let last_lanes = last.lanes.cut_to(lanes.len());
+    for index in 0..whole.len() {
+        for k in 0..B {
+            coming.fetch(k, index * S::F64_LANES);
+        }
+        last.add_to_vector(simd, &mut whole[index], last_lanes.at(index));
+        respond(simd, whole[index], lanes.at(index), &mut sums);
+        products.add(simd, lanes.at(index));
+    }
+    if let (Some(last_inputs), Some(inputs)) = (last.lanes.tail, lanes.tail) {
+        last.add_to_vector(simd, &mut tail[0], last_inputs);
+        respond(simd, tail[0], inputs, &mut sums);
+        products.add(simd, inputs);
     }
     let mut responses = [0.0; B];
     for k in 0..B {
         responses[k] = simd.reduce_sum_f64s(sums[k]);
     }
-    responses
+    (responses, products.total(simd))
 }
 
-/// Each trial's η δ, by Eq. 7.
+#[inline(always)]
+fn respond<S: Simd>(simd: S, weight: S::f64s, inputs: [S::f64s; B], sums: &mut [S::f64s; B]) {
+    for k in 0..B {
+        sums[k] = simd.mul_add_e_f64s(weight, inputs[k], sums[k]);
+    }
+}
+
+/// Each trial's η δ, by Eq. 7, from the errors under the block's first weights.
 #[inline(always)]
 fn solve(block: &Block<B>, overlaps: &Overlaps<B>, errors: [f64; B]) -> [f64; B] {
     let mut steps = [0.0; B];
@@ -90,25 +158,6 @@ fn solve(block: &Block<B>, overlaps: &Overlaps<B>, errors: [f64; B]) -> [f64; B]
         }
     }
     steps
-}
-
-/// w += Σ step · i.
-#[inline(always)]
-fn add<S: Simd>(simd: S, weights: &mut [S::f64s], lanes: &Lanes<S, B>, steps: [f64; B]) {
-    let (whole, tail) = weights.split_at_mut(lanes.len());
-    for (index, weight) in whole.iter_mut().enumerate() {
-        add_vector(simd, weight, lanes.at(index), steps);
-    }
-    if let Some(inputs) = lanes.tail {
-        add_vector(simd, &mut tail[0], inputs, steps);
-    }
-}
-
-#[inline(always)]
-fn add_vector<S: Simd>(simd: S, weight: &mut S::f64s, inputs: [S::f64s; B], steps: [f64; B]) {
-    for k in 0..B {
-        *weight = simd.mul_add_e_f64s(simd.splat_f64s(steps[k]), inputs[k], *weight);
-    }
 }
 
 /// One output after another, each padded with zeros to whole vectors.

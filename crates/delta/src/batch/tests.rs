@@ -86,7 +86,7 @@ fn blocks_match_the_plain_rule_on_every_small_shape() {
 fn blocks_match_the_plain_rule_for_every_ragged_count_of_trials() {
     let mut rng = Pcg64::seed_from_u64(2);
     for trials in (1..=17).chain([127, 128, 129, 300]) {
-        for (inputs, outputs) in [(8, 1), (11, 2), (9, 16), (5, 37)] {
+        for (inputs, outputs) in [(8, 1), (11, 2), (9, 16), (5, 37), (700, 3)] {
             Case::new(inputs, outputs, trials, &mut rng).assert_forms_agree();
         }
     }
@@ -99,6 +99,7 @@ fn blocks_match_the_plain_rule_on_large_shapes() {
         (512, 1),
         (515, 5),
         (64, 16),
+        (9001, 2),
         (256, 256),
         (1031, 33),
         (9001, 17),

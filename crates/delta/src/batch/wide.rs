@@ -6,16 +6,15 @@
 use pulp::Simd;
 use pulp::bytemuck::{cast_slice, cast_slice_mut};
 
-use super::block::{Block, Coming, Lanes, Overlaps, overlaps, prefetch};
+use super::block::{Block, Lanes, Overlaps, overlaps};
+use super::memory::{Coming, Lookahead, SOON, prefetch, stretches};
 use super::{Rows, Share};
 use crate::Pairs;
 
 /// Vectors across a panel.
 pub(super) const VECTORS: usize = 2;
-/// Input values in a stretch of blocks: few enough to stay in cache while every panel sees them.
-const STRETCH: usize = 64 * 1024;
 /// How many vectors of weights ahead of its work the first pass fetches.
-const LOOKAHEAD: usize = 48;
+const WEIGHTS_AHEAD: usize = 48;
 
 /// One number for each of a panel's outputs.
 type Across<S> = [<S as Simd>::f64s; VECTORS];
@@ -25,33 +24,28 @@ pub(super) const fn width<S: Simd>() -> usize {
     VECTORS * S::F64_LANES
 }
 
-/// `B` is as many trials as the registers can hold errors for.
+/// Learns in blocks of `B` trials, whose errors must fit in the registers.
 #[inline(always)]
 pub(super) fn learn<S: Simd, const B: usize>(simd: S, mut share: Share) {
     let (batch, inputs) = (share.batch, share.weights.ncols());
     let mut weights = pack(simd, &share.weights);
     let mut sum = share.sum.as_ref().map(|sum| pack(simd, sum));
-    let panels = weights.len() / inputs;
-    let stretch = if panels == 1 {
-        1
-    } else {
-        (STRETCH / inputs / B).clamp(1, 16)
-    } * B;
-    let mut blocks = Vec::with_capacity(stretch / B);
+    let lookahead = Lookahead::new(batch);
+    let mut blocks = Vec::new();
 
-    for start in (0..batch.order.len()).step_by(stretch) {
+    for trials in stretches(batch) {
         blocks.clear();
-        for first in (start..batch.order.len().min(start + stretch)).step_by(B) {
-            let block = Block::<B>::new(batch, first);
-            let overlaps = overlaps(simd, &Lanes::new(simd, &block.inputs));
-            blocks.push((block, overlaps));
-        }
         for (panel, weights) in weights.chunks_exact_mut(inputs).enumerate() {
             let output = share.first + panel * width::<S>();
-            // The last panel fetches the next stretch, and the others their next block.
-            let lead = if panel + 1 == panels { stretch } else { B };
-            for (index, (block, overlaps)) in blocks.iter().enumerate() {
-                let coming = Coming::new(batch, start + index * B + lead);
+            for (index, first) in trials.clone().step_by(B).enumerate() {
+                // The first panel meets each block, and finds its overlaps for all.
+                if panel == 0 {
+                    let block = Block::<B>::new(batch, first);
+                    let overlaps = overlaps(simd, &Lanes::new(simd, &block.inputs));
+                    blocks.push((block, overlaps));
+                }
+                let (block, overlaps) = &blocks[index];
+                let coming = lookahead.coming(first);
                 let mut steps = errors(simd, weights, block, batch.pairs, output);
                 solve(simd, block, overlaps, &mut steps);
                 add(simd, weights, block, &steps, &coming);
@@ -86,14 +80,14 @@ fn errors<S: Simd, const B: usize>(
     let inputs = cut_to(block.inputs, weights.len());
     for k in 0..B {
         let targets = pairs.target(block.pairs[k]).as_ptr().wrapping_add(output);
-        prefetch(targets);
-        prefetch(targets.wrapping_add(width::<S>() / 2));
-        prefetch(targets.wrapping_add(width::<S>() - 1));
+        prefetch::<SOON, _>(targets);
+        prefetch::<SOON, _>(targets.wrapping_add(width::<S>() / 2));
+        prefetch::<SOON, _>(targets.wrapping_add(width::<S>() - 1));
     }
     let mut errors = [[simd.splat_f64s(0.0); VECTORS]; B];
     for index in 0..weights.len() {
         for v in 0..VECTORS {
-            prefetch(weights[index].as_ptr().wrapping_add(LOOKAHEAD + v));
+            prefetch::<SOON, _>(weights[index].as_ptr().wrapping_add(WEIGHTS_AHEAD + v));
         }
         for k in 0..B {
             let input = simd.splat_f64s(inputs[k][index]);
@@ -151,7 +145,7 @@ fn add<S: Simd, const B: usize>(
 ) {
     let inputs = cut_to(block.inputs, weights.len());
     for index in 0..weights.len() {
-        coming.fetch_input(index % B, index);
+        coming.fetch(index % B, index - index % B);
         let mut across = weights[index];
         for k in 0..B {
             let input = simd.splat_f64s(inputs[k][index]);
