@@ -61,7 +61,8 @@ class Kernel:
 
     def run(self, code: str) -> list[Message]:
         """Run `code`. The list grows if more of its output comes late."""
-        messages = self.answers[self.client.execute(code, allow_stdin=False)]
+        request = self.client.execute(code, allow_stdin=False)
+        messages = self.answers[request]
         heard = time.monotonic()
         while not any(m["content"].get("execution_state") == "idle" for m in messages):
             if self.listen(1):
@@ -72,9 +73,17 @@ class Kernel:
                 raise CellError(f"nothing came of it in {SILENT_SECONDS} s")
         while self.listen(LATE_OUTPUT_SECONDS):
             pass
-        if self.client.get_shell_msg(timeout=60)["content"]["status"] != "ok":
+        if self.reply_to(request)["status"] != "ok":
             raise CellError(complaints(messages))
         return messages
+
+    def reply_to(self, request: str) -> Message:
+        """Skip the replies left over from waiting for the kernel to start."""
+        while True:
+            reply = self.client.get_shell_msg(timeout=60)
+            if reply["parent_header"]["msg_id"] == request:
+                content: Message = reply["content"]
+                return content
 
     def listen(self, seconds: float) -> bool:
         """Take in one message, if any comes in time."""
