@@ -20,13 +20,13 @@ from typing import Any
 
 import numba
 import numpy as np
-import padasip
-import scipy.linalg
-import sklearn
-import threadpoolctl
+import padasip  # type: ignore[import-untyped]
+import scipy.linalg  # type: ignore[import-untyped]
+import sklearn  # type: ignore[import-untyped]
+import threadpoolctl  # type: ignore[import-untyped]
 from numba.extending import get_cython_function_address
 from numpy.typing import NDArray
-from sklearn.linear_model import SGDRegressor
+from sklearn.linear_model import SGDRegressor  # type: ignore[import-untyped]
 
 Array = NDArray[np.float64]
 Work = Callable[[], Array]
@@ -36,6 +36,10 @@ def timed(work: Work) -> tuple[float, Array]:
     start = time.perf_counter()
     answer = work()
     return time.perf_counter() - start, answer
+
+
+def compiled(function: Callable[..., Array]) -> Callable[..., Array]:
+    return numba.njit(fastmath=True)(function)
 
 
 def lms_by_outputs(x: Array, t: Array, rate: float) -> Array:
@@ -70,7 +74,7 @@ def lms_by_inputs(x: Array, t: Array, rate: float) -> Array:
     return w
 
 
-LOOPS = [numba.njit(fastmath=True)(loop) for loop in (lms_by_outputs, lms_by_inputs)]
+LOOPS = [compiled(lms_by_outputs), compiled(lms_by_inputs)]
 
 
 def numba_loop(x: Array, t: Array, rate: float) -> Work:
@@ -118,7 +122,7 @@ def dgemm(x: Array, t: Array) -> Work:
     def work() -> Array:
         np.matmul(x.T, t, out=weights)
         np.matmul(x, weights, out=responses)
-        return responses[-1]
+        return np.asarray(responses[-1])
 
     return work
 
@@ -152,11 +156,11 @@ def dlaed4(poles: Array, couplings: Array, variance: float) -> Work:
                 raise ArithmeticError("dlaed4 did not converge")
         return roots
 
-    compiled = numba.njit(all_roots)
+    solve = compiled(all_roots)
     tail = couplings.ravel() / np.sqrt(poles.ravel())
     v = np.append(np.sqrt(variance - tail @ tail), tail)
     d, z, rho = np.append(0.0, poles), v / np.linalg.norm(v), np.array([v @ v])
-    return lambda: compiled(d, z, rho)
+    return lambda: solve(d, z, rho)
 
 
 def eigenvalues(matrix: Array) -> Array:

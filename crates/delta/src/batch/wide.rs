@@ -78,11 +78,15 @@ fn errors<S: Simd, const B: usize>(
     output: usize,
 ) -> [Across<S>; B] {
     let inputs = cut_to(block.inputs, weights.len());
+    // A ragged panel's spare lanes read on into the next pair's targets. That is quicker than
+    // padding, and harmless: lanes never mix, and what these learn is thrown away.
+    let mut targets = [&[][..]; B];
     for k in 0..B {
-        let targets = pairs.target(block.pairs[k]).as_ptr().wrapping_add(output);
-        prefetch::<SOON, _>(targets);
-        prefetch::<SOON, _>(targets.wrapping_add(width::<S>() / 2));
-        prefetch::<SOON, _>(targets.wrapping_add(width::<S>() - 1));
+        let start = block.pairs[k] * pairs.targets().nrows() + output;
+        targets[k] = &pairs.targets().as_slice()[start..];
+        for lane in [0, width::<S>() / 2, width::<S>() - 1] {
+            prefetch::<SOON, _>(targets[k].as_ptr().wrapping_add(lane));
+        }
     }
     let mut errors = [[simd.splat_f64s(0.0); VECTORS]; B];
     for index in 0..weights.len() {
@@ -96,16 +100,13 @@ fn errors<S: Simd, const B: usize>(
             }
         }
     }
-    let mut targets = [[simd.splat_f64s(0.0); VECTORS]; B];
+    let mut wanted = [[simd.splat_f64s(0.0); VECTORS]; B];
     for k in 0..B {
-        copy_start(
-            cast_slice_mut(&mut targets[k]),
-            &pairs.target(block.pairs[k])[output..],
-        );
+        copy_start(cast_slice_mut(&mut wanted[k]), targets[k]);
     }
     for k in 0..B {
         for v in 0..VECTORS {
-            errors[k][v] = simd.sub_f64s(targets[k][v], errors[k][v]);
+            errors[k][v] = simd.sub_f64s(wanted[k][v], errors[k][v]);
         }
     }
     errors
