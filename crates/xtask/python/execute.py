@@ -55,7 +55,10 @@ class Kernel:
         self.client = manager.blocking_client()
         self.answers: defaultdict[str, list[Message]] = defaultdict(list)
         self.client.start_channels()
-        self.client.wait_for_ready(timeout=START_SECONDS)
+        try:
+            self.client.wait_for_ready(timeout=START_SECONDS)
+        except RuntimeError as error:
+            sys.exit(f"The kernel did not start: {error}")
         (result,) = outputs(self.run(":last_compile_dir"), 0)
         self.compiled = Path(result.data["text/plain"].strip()) / "src/lib.rs"
 

@@ -67,7 +67,17 @@ enum Task {
 }
 
 fn main() -> ExitCode {
-    let outcome = match Task::parse() {
+    match kernel::stand_in_for_cargo().unwrap_or_else(|| run(Task::parse())) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(task: Task) -> Result<()> {
+    match task {
         Task::Notebooks { check, names } => notebooks::run(&names, check),
         Task::ProveCheck => notebooks::prove_check(),
         Task::Lab { args } => Jupyter::set_up().and_then(|jupyter| jupyter.lab(&args)),
@@ -76,13 +86,6 @@ fn main() -> ExitCode {
         Task::LintPython => lint_python(),
         Task::Bench { args } => bench(&args),
         Task::Kernel { connection_file } => kernel::serve(&connection_file),
-    };
-    match outcome {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            eprintln!("error: {error:#}");
-            ExitCode::FAILURE
-        }
     }
 }
 

@@ -39,10 +39,14 @@ impl BuildFolder {
         write("Cargo.toml", folder.manifest()?.to_string())?;
         write("Cargo.lock", workspace::read("Cargo.lock")?)?;
         write("src/lib.rs", String::new())?;
-        // All kernels share their compiled dependencies, taking turns under cargo's own lock.
-        let shared = builds.join("shared");
-        let command = format!(":build_env CARGO_BUILD_BUILD_DIR={}", shared.display());
-        write("init.evcxr", command)?;
+        let build_settings = [
+            // All kernels share their compiled dependencies, taking turns under cargo's lock.
+            ("CARGO_BUILD_BUILD_DIR", builds.join("shared")),
+            // Not the mirror that `short_graph` makes, whose path differs between kernels.
+            ("CARGO_HOME", home::cargo_home()?),
+        ]
+        .map(|(name, path)| format!(":build_env {name}={}\n", path.display()));
+        write("init.evcxr", build_settings.concat())?;
         Ok(folder)
     }
 

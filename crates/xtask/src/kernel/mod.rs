@@ -1,6 +1,7 @@
 //! The Rust kernel, evcxr_jupyter: installing it, and starting it for Jupyter.
 
 mod build_folder;
+mod short_graph;
 mod std_source;
 
 use std::env;
@@ -11,6 +12,7 @@ use std::process::Command;
 use anyhow::Result;
 
 use self::build_folder::BuildFolder;
+pub(crate) use self::short_graph::stand_in_for_cargo;
 use crate::process::Run;
 use crate::{cache, workspace};
 
@@ -29,6 +31,8 @@ pub(crate) fn install() -> Result<Command> {
 pub(crate) fn serve(connection_file: &Path) -> Result<()> {
     let mut kernel = install()?;
     let folder = BuildFolder::claim()?;
+    #[cfg(unix)]
+    short_graph::interpose(&mut kernel, &folder.path().with_extension("cargo-home"))?;
     kernel
         .arg("--control_file")
         .arg(connection_file)

@@ -8,8 +8,8 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 
 use super::rustc;
-use crate::cache;
 use crate::process::Run;
+use crate::{cache, workspace};
 
 /// Copies the three crates that cells use, and returns their folder.
 ///
@@ -23,9 +23,7 @@ pub(super) fn install() -> Result<PathBuf> {
             "the kernel needs the standard library's source: run `rustup component add rust-src`, \
              or install your system's rust-src and set RUST_SRC_PATH to its `library` folder",
         )?;
-        if copy.exists() {
-            fs::remove_dir_all(&copy)?;
-        }
+        workspace::clear(&copy)?;
         for name in ["core/src", "alloc/src", "std/src"] {
             copy_folder(&library.join(name), &copy.join(name))?;
         }
