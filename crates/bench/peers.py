@@ -7,7 +7,8 @@ A request is a line of JSON on standard input, and its reply a line on standard 
     "answer"                               ->  the last run's result, flattened
     "describe"                             ->  the peers' versions
 
-An argument is a number, or {"path": ..., "shape": ...} for a file of float64 in C order.
+An argument is a number, a string, or {"path": ..., "shape": ...} for a file of float64
+in C order.
 """
 
 import ctypes
@@ -21,6 +22,7 @@ from typing import Any
 import numba
 import numpy as np
 import padasip  # type: ignore[import-untyped]
+import polars
 import scipy.linalg  # type: ignore[import-untyped]
 import sklearn  # type: ignore[import-untyped]
 import threadpoolctl  # type: ignore[import-untyped]
@@ -183,6 +185,22 @@ def eigvalsh_each(r: Array) -> Work:
     return lambda: np.array([without(feature) for feature in range(len(r))])
 
 
+def read_csv(path: str) -> Work:
+    """Only the reading, on every core."""
+    return lambda: np.array(polars.read_csv(path).shape, dtype=np.float64)
+
+
+def lstsq(path: str) -> Work:
+    """The weights that predict the last column, beside a bias."""
+
+    def work() -> Array:
+        table = polars.read_csv(path).to_numpy()
+        centred = table - table.mean(axis=0)
+        return np.asarray(np.linalg.lstsq(centred[:, :-1], centred[:, -1])[0])
+
+    return work
+
+
 PEERS: dict[str, Callable[..., Work]] = {
     "numba": numba_loop,
     "padasip": padasip_lms,
@@ -191,6 +209,8 @@ PEERS: dict[str, Callable[..., Work]] = {
     "dlaed4": dlaed4,
     "eigvalsh": eigvalsh,
     "eigvalsh each": eigvalsh_each,
+    "read_csv": read_csv,
+    "lstsq": lstsq,
 }
 
 
@@ -201,7 +221,7 @@ def load(argument: Any) -> Any:
 
 
 def describe() -> str:
-    names = ["numba", "numpy", "scipy", "scikit-learn", "padasip"]
+    names = ["numba", "numpy", "scipy", "scikit-learn", "padasip", "polars"]
     libraries = {
         f"{pool['internal_api']} {pool['version']} ({pool.get('architecture')} kernels)"
         for pool in threadpoolctl.threadpool_info()

@@ -8,6 +8,7 @@ mod lms;
 mod measure;
 mod peers;
 mod report;
+mod scale;
 
 use std::io::{IsTerminal, Write};
 use std::path::PathBuf;
@@ -36,6 +37,10 @@ const CASES: &[Case] = &[
         eigen::all_roots(peers, "eigvalsh", 50.0)
     }),
     ("drop-each-300", eigen::drop_each),
+    ("table-1Mx50", scale::against_reading),
+    ("table-memory", scale::memory),
+    ("table-10x-rows", scale::ten_times),
+    ("table-5000x500", scale::wide),
 ];
 
 /// Times deltalab and its peers in turn on the same data, and checks that their answers agree.

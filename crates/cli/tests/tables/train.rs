@@ -82,6 +82,21 @@ fn the_default_is_the_recommended_rate_and_ends_near_regression() {
 }
 
 #[test]
+fn every_target_is_learned_whatever_its_units() {
+    let result = json(
+        "train --target y,z",
+        "x,y,z\n1,900,0.003\n2,-400,0.005\n3,700,0.007\n",
+    );
+    assert_all_close(coefficients(&result["model"]["z"]), &[0.001, 0.002], 1e-9);
+}
+
+#[test]
+fn the_distance_from_zero_weights_is_finite() {
+    let result = json(&format!("{Y} --no-bias"), "x,y\n1,1\n-1,1\n");
+    assert_close(&result["distance"], 1.0, 1e-9);
+}
+
+#[test]
 fn the_seed_alone_decides_a_run() {
     let model = |seed| json(&format!("{MASS} --steps 500 --seed {seed}"), PENGUINS)["model"].take();
     assert_eq!(model(1), model(1));

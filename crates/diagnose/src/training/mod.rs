@@ -132,12 +132,17 @@ fn enough_steps(
 
     // Jitter hides what is left of the start after a few time constants more than it takes to
     // fall to the slack. Where there is none, the weights can get every digit.
-    let (yardstick, least) = (Yardstick::mean(problem)?, modes.least_mse());
     let descent = settings.rule == Rule::Steepest;
-    let time_constants = match descent || yardstick.is_exact(problem.data.modes()?.least_mse()) {
-        true => 70.0,
-        false => 8.0 + (yardstick.start / yardstick.slack(least)).ln() / 2.0,
+    let of_target = |(yardstick, &least): (Yardstick, &f64)| {
+        if descent || yardstick.is_exact(least) {
+            70.0
+        } else {
+            8.0 + (yardstick.start / yardstick.slack(least)).ln() / 2.0
+        }
     };
+    let least = problem.data.model(&problem.data.moments().limit()?)?.mse;
+    let each = Yardstick::each(problem)?.into_iter().zip(&least);
+    let time_constants = each.map(of_target).fold(0.0, f64::max);
     let mut wanted = time_constants / (rate.as_stone() * slowest).min(1.0);
     if settings.average {
         wanted *= 2.0;

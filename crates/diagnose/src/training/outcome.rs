@@ -29,7 +29,7 @@ pub struct Outcome {
     pub(super) regression: Model,
     model: Model,
     yardsticks: Vec<Yardstick>,
-    /// From regression's weights on the inputs, as a fraction of their length.
+    /// From regression's weights on the inputs, as a fraction of the longer of the two.
     distance: f64,
     /// Each traced step with its error, and the same for the average.
     curves: [Vec<(f64, f64)>; 2],
@@ -56,7 +56,8 @@ impl Outcome {
             }
         }
         let best = data.moments().limit()?;
-        let unit = best.amax().max(f64::MIN_POSITIVE);
+        let unit = best.amax().max(weights.amax()).max(f64::MIN_POSITIVE);
+        let [learned, best] = [weights / unit, best / unit];
         let mut outcome = Self {
             problem: problem.clone(),
             settings: *settings,
@@ -66,7 +67,7 @@ impl Outcome {
             regression: data.regression()?,
             model: data.model(weights)?,
             yardsticks: Yardstick::each(problem)?,
-            distance: ((weights - &best) / unit).norm() / (best / unit).norm().max(1.0),
+            distance: (&learned - &best).norm() / learned.norm().max(best.norm()).max(1.0),
             curves,
             warnings: Vec::new(),
         };

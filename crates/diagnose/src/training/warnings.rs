@@ -93,6 +93,8 @@ fn unfinished(outcome: &Outcome, theory: &Theory, scaling_helps: bool) -> String
         )
     } else if scaling_helps {
         "Use --scale standardize.".to_owned()
+    } else if forecast.steps.is_none() {
+        "It would take too long to predict: try --scale standardize.".to_owned()
     } else if !too_slow {
         format!(
             "It needs about {}: use --steps {}.",

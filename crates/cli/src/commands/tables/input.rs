@@ -11,6 +11,9 @@ use table::{Selection, Table};
 
 use crate::output;
 
+/// The work grows as their cube.
+const MANY_FEATURES: usize = 1000;
+
 #[derive(clap::Args)]
 pub(crate) struct TableArgs {
     /// A CSV, TSV or Parquet file, or - for standard input
@@ -43,6 +46,9 @@ impl TableArgs {
     pub(super) fn problem(&self, written: Option<&Path>) -> Result<Problem> {
         let data = read(&self.table, written, |stream| self.select(stream))?;
         tell(&data.notes);
+        if data.feature_names.len() > MANY_FEATURES {
+            output::note("note: with so many features, this may take minutes");
+        }
         if self.no_bias && self.scale != Scale::None {
             output::note("warning: centred features with no bias cannot predict a target's mean");
         }

@@ -1,0 +1,172 @@
+//! `deltalab diagnose` on large files, as a user runs it.
+//!
+//! The binary is built when a row first needs it, so the other rows never wait for polars.
+
+use std::env::{self, consts::EXE_EXTENSION};
+use std::fs::File;
+use std::io::{BufWriter, Write};
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result, ensure};
+use serde_json::{Value, json};
+use tempfile::NamedTempFile;
+use wait4::Wait4;
+
+use crate::data::noise;
+use crate::measure::{in_turn, seconds};
+use crate::peers::Peers;
+use crate::report::{Comparison, Row};
+
+const ROWS: usize = 1_000_000;
+const COLUMNS: usize = 50;
+
+/// The whole command, against polars only reading the file.
+pub(crate) fn against_reading(peers: &mut Peers) -> Result<Row> {
+    let table = Table::new(ROWS, COLUMNS)?;
+    let (arguments, shape) = (
+        json!({"path": table.file.path()}),
+        [ROWS as f64, COLUMNS as f64],
+    );
+    let mut comparison = peers.race("read_csv", &arguments, &shape, || table.diagnose())?;
+    comparison.difference = table.check(peers)?;
+    Ok(noted(comparison, 1.0 / 5.0, "all cores"))
+}
+
+/// Peak resident memory, against the size of the numbers.
+pub(crate) fn memory(peers: &mut Peers) -> Result<Row> {
+    let table = Table::new(ROWS, COLUMNS)?;
+    // In gigabytes, which the report shows in thousandths as it does seconds.
+    let comparison = Comparison {
+        peer: "the numbers",
+        ours: table.diagnose()?.1 as f64 / 1e9,
+        theirs: (ROWS * COLUMNS * size_of::<f64>()) as f64 / 1e9,
+        difference: table.check(peers)?,
+    };
+    Ok(noted(comparison, 1.0 / 3.0, "MB, not ms"))
+}
+
+/// All the rows, against ten runs on a tenth of them.
+pub(crate) fn ten_times(peers: &mut Peers) -> Result<Row> {
+    let (large, small) = (Table::new(ROWS, COLUMNS)?, Table::new(ROWS / 10, COLUMNS)?);
+    let (ours, tenth) = in_turn(|| large.seconds(), || small.seconds())?;
+    let (peer, difference) = ("10 × a tenth", small.check(peers)?);
+    Ok(noted(
+        Comparison {
+            peer,
+            ours,
+            theirs: 10.0 * tenth,
+            difference,
+        },
+        0.8,
+        "all cores",
+    ))
+}
+
+/// 500 features by 5,000 rows, which should take seconds.
+pub(crate) fn wide(peers: &mut Peers) -> Result<Row> {
+    let table = Table::new(5000, 501)?;
+    let (ours, theirs) = in_turn(|| table.seconds(), || Ok(10.0))?;
+    let (peer, difference) = ("ten seconds", table.check(peers)?);
+    Ok(noted(
+        Comparison {
+            peer,
+            ours,
+            theirs,
+            difference,
+        },
+        1.0,
+        "all cores",
+    ))
+}
+
+fn noted(comparison: Comparison, target: f64, note: &str) -> Row {
+    // Up, so that the two digits shown are no easier than the target.
+    let mut row = Row::new(comparison, (100.0 * target).ceil() / 100.0);
+    row.note = note.to_owned();
+    row
+}
+
+struct Table {
+    deltalab: PathBuf,
+    file: NamedTempFile,
+}
+
+impl Table {
+    /// A CSV with six decimals. Features differ in mean and spread, each is correlated with its
+    /// neighbours, and the last column is their sum plus noise.
+    fn new(rows: usize, columns: usize) -> Result<Self> {
+        const BATCH: usize = 1000;
+        let file = NamedTempFile::new()?;
+        let mut csv = BufWriter::new(File::create(&file)?);
+        (1..columns).try_for_each(|j| write!(csv, "x{j},"))?;
+        writeln!(csv, "y")?;
+        for batch in 0..rows / BATCH {
+            for draws in noise(columns + 1, BATCH, batch as u64).column_iter() {
+                let mut y = draws[columns];
+                for j in 1..columns {
+                    let x = (draws[j] + 0.5 * draws[j - 1]) * (1 + j % 4) as f64 + (j % 3) as f64;
+                    write!(csv, "{x:.6},")?;
+                    y += x;
+                }
+                writeln!(csv, "{y:.6}")?;
+            }
+        }
+        csv.flush()?;
+        Ok(Self {
+            deltalab: build()?,
+            file,
+        })
+    }
+
+    /// The command's JSON, and its peak resident memory in bytes.
+    fn diagnose(&self) -> Result<(Value, u64)> {
+        let mut child = Command::new(&self.deltalab)
+            .arg("diagnose")
+            .arg(self.file.path())
+            .args(["--target", "y", "--json"])
+            .stdout(Stdio::piped())
+            .spawn()?;
+        let json = std::io::read_to_string(child.stdout.take().context("deltalab has no output")?)?;
+        let usage = child.wait4()?;
+        ensure!(usage.status.success(), "deltalab failed");
+        Ok((serde_json::from_str(&json)?, usage.rusage.maxrss))
+    }
+
+    fn seconds(&self) -> Result<f64> {
+        seconds(|| self.diagnose())
+    }
+
+    /// Requires the regression to be NumPy's, and gives the difference.
+    fn check(&self, peers: &mut Peers) -> Result<f64> {
+        let (json, _) = self.diagnose()?;
+        let weights = json["regression"]["y"]["weights"]
+            .as_object()
+            .context("no weights")?;
+        let weights: Vec<_> = weights.values().filter_map(Value::as_f64).collect();
+        peers.check("lstsq", &json!({"path": self.file.path()}), &weights)
+    }
+}
+
+/// Builds `deltalab` beside this program.
+fn build() -> Result<PathBuf> {
+    let this = env::current_exe()?;
+    let target = this
+        .ancestors()
+        .nth(2)
+        .context("the benchmark is not in a target folder")?;
+    let status = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()))
+        .args([
+            "build",
+            "--release",
+            "--package",
+            "deltalab",
+            "--target-dir",
+        ])
+        .arg(target)
+        .status()?;
+    ensure!(status.success(), "cannot build deltalab");
+    Ok(target
+        .join("release/deltalab")
+        .with_extension(EXE_EXTENSION))
+}
