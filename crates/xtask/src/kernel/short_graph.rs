@@ -50,22 +50,22 @@ pub(crate) fn stand_in_for_cargo() -> Option<Result<()>> {
     })
 }
 
-/// Keeps local crates, the crates that the notebook names, and the direct dependencies of the
-/// latter where they come from a registry, since such a crate is often a front for others.
+/// Keeps the local crates and those that the notebook names, with their direct dependencies.
 fn shortened(mut metadata: Value) -> Value {
     let nodes = || elements(&metadata["resolve"]["nodes"]);
     let dependencies = |id: &Value| -> Vec<&Value> {
         let node = nodes().find(|node| node["id"] == *id);
         node.map_or(Vec::new(), |node| elements(&node["dependencies"]).collect())
     };
-    let mut kept: HashSet<Value> = elements(&metadata["packages"])
+    let local = elements(&metadata["packages"])
         .filter(|package| package["source"].is_null())
-        .map(|package| package["id"].clone())
-        .collect();
+        .map(|package| &package["id"]);
     let named = elements(&metadata["workspace_members"]).flat_map(dependencies);
-    for id in named.filter(|id| !kept.contains(id)).collect::<Vec<_>>() {
-        kept.extend(dependencies(id).into_iter().chain([id]).cloned());
-    }
+    let kept: HashSet<Value> = local
+        .chain(named)
+        .flat_map(|id| dependencies(id).into_iter().chain([id]))
+        .cloned()
+        .collect();
 
     let prune = |list: Option<&mut Value>, pointer: &str| {
         if let Some(Value::Array(list)) = list {
@@ -102,20 +102,22 @@ mod tests {
     }
 
     #[test]
-    fn far_dependencies_and_those_private_to_our_crates_are_left_out() {
+    fn only_far_dependencies_are_left_out() {
         let whole = metadata(&[
             ("cells", &["nalgebra", "plot"]),
             ("nalgebra", &["simba"]),
             ("simba", &["wide"]),
             ("wide", &[]),
             ("plot", &["nalgebra", "plotters"]),
-            ("plotters", &[]),
+            ("plotters", &["backend"]),
+            ("backend", &[]),
         ]);
         let short = metadata(&[
             ("cells", &["nalgebra", "plot"]),
             ("nalgebra", &["simba"]),
             ("simba", &[]),
-            ("plot", &["nalgebra"]),
+            ("plot", &["nalgebra", "plotters"]),
+            ("plotters", &[]),
         ]);
         assert_eq!(shortened(whole), short);
     }
