@@ -139,8 +139,9 @@ def slide(slider: Locator) -> Iterator[str]:
         labels.append(slider.locator("output").inner_text())
     if len(set(labels)) < max(len(labels), 2):
         yield f"an arrow key did not change a slider's label: {labels}"
-    if len(set(frames)) < len(frames):
-        yield "a slider shows the same frame twice"
+    # Some frames may be alike, as when learning has converged.
+    if 2 * len(set(frames)) <= len(frames):
+        yield "a slider mostly shows the same frame"
 
 
 def prove_reader(browser: Browser) -> None:

@@ -36,9 +36,10 @@ def github_anchor(heading: str) -> str:
 
 def typeset(latex: str, *, display: bool) -> str:
     try:
-        return LATEX.convert_with_local_state(latex, displaystyle=display)
+        mathml = LATEX.convert_with_local_state(latex, displaystyle=display)
     except LatexError as error:
         raise BookError(f"cannot typeset ${latex}$: {error}") from error
+    return mathml.replace("<mo>\u2032", '<mo class="prime">\u2032')
 
 
 class Prose(IPythonRenderer):

@@ -13,6 +13,7 @@ from .content import TEMPLATES, content
 from .figures import Origins
 from .prose import BookError
 
+FIRST_DOCS = {"ledger", "equations"}
 COPIED = {".svg", ".png", ".parquet", ".woff2"}
 JINJA = Environment(
     loader=FileSystemLoader(TEMPLATES), autoescape=True, undefined=StrictUndefined
@@ -50,17 +51,26 @@ class Site:
         self.origins = Origins(root, notebooks)
         self.pages: dict[Path, Page] = {}
         self.chapters = [self.page(path) for path in notebooks]
-        docs = sorted(root.glob("docs/**/*.md"), key=lambda p: (len(p.parts), p))
+        docs = sorted(
+            root.glob("docs/**/*.md"),
+            key=lambda path: (path.stem not in FIRST_DOCS, len(path.parts), path),
+        )
         self.docs = [self.page(path) for path in docs]
 
     def write(self) -> None:
         shutil.copytree(Path(__file__).parent / "static", self.out / "static")
         written: set[Path] = set()
+        faults = []
         # Writing a page finds the further pages that it links to.
         while waiting := self.pages.keys() - written:
             for path in sorted(waiting):
-                self.write_page(self.pages[path])
+                try:
+                    self.write_page(self.pages[path])
+                except BookError as error:
+                    faults.append(f"{path.relative_to(self.root)}: {error}")
             written |= waiting
+        if faults:
+            raise BookError("\n".join(faults))
 
     def page(self, path: Path) -> Page:
         if path not in self.pages:
@@ -129,8 +139,7 @@ class Site:
         start = self.root if link.startswith("/") else folder
         path = (start / unquote(link).lstrip("/")).resolve()
         if not (path.exists() and self.root in path.parents):
-            name = page.source.relative_to(self.root)
-            raise BookError(f"{name} links to {link}, which is not in the project")
+            raise BookError(f"it links to {link}, which is not in the project")
         return path
 
     def file(self, address: str) -> Path:
