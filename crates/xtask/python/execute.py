@@ -25,16 +25,7 @@ SILENT_SECONDS = 1800
 LATE_OUTPUT_SECONDS = 0.05
 CARGO_PROGRESS = re.compile(r" +Compiling \S+ v\d")
 COLOUR = re.compile(r"\x1b\[[\d;]*m")
-METADATA = {
-    "kernelspec": {"display_name": "Rust", "language": "rust", "name": "rust"},
-    "language_info": {
-        "codemirror_mode": "rust",
-        "file_extension": ".rs",
-        "mimetype": "text/rust",
-        "name": "Rust",
-        "pygments_lexer": "rust",
-    },
-}
+KERNELSPEC = {"display_name": "Rust", "language": "rust", "name": "rust"}
 
 
 class CellError(Exception):
@@ -59,6 +50,7 @@ class Kernel:
             self.client.wait_for_ready(timeout=START_SECONDS)
         except RuntimeError as error:
             sys.exit(f"The kernel did not start: {error}")
+        self.language = self.reply_to(self.client.kernel_info())["language_info"]
         (result,) = outputs(self.run(":last_compile_dir"), 0)
         self.compiled = Path(result.data["text/plain"].strip()) / "src/lib.rs"
 
@@ -155,10 +147,12 @@ def main(path: Path, executed: Path) -> None:
     manager = KernelManager(kernel_name="rust")
     manager.start_kernel(cwd=str(path.parent))
     try:
-        run_cells(Kernel(manager), [c for c in notebook.cells if c.cell_type == "code"])
+        kernel = Kernel(manager)
+        run_cells(kernel, [c for c in notebook.cells if c.cell_type == "code"])
     finally:
         manager.shutdown_kernel(now=True)
-    notebook.metadata.update(METADATA)
+    # What JupyterLab would store, so that opening a notebook does not change it.
+    notebook.metadata.update(kernelspec=KERNELSPEC, language_info=kernel.language)
     executed.write_text(nbformat.writes(notebook) + "\n", newline="\n")
 
 

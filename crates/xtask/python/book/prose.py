@@ -60,6 +60,9 @@ class Prose(IPythonRenderer):
             text = pattern.sub(replacement, text)
         return super().text(text)
 
+    def codespan(self, text: str) -> str:
+        return super().codespan(text).replace("::", "::<wbr>")
+
     def heading(self, text: str, level: int, **attrs: dict[str, Any]) -> str:
         anchor = self.anchor(Markup(text).striptags().translate(PLAIN))
         repeats = self.anchors[anchor]

@@ -49,8 +49,7 @@ pub(crate) fn all() -> Result<Vec<PathBuf>> {
 fn run_one(jupyter: &Jupyter, path: &Path, check: bool) -> Result<()> {
     let folder = path.parent().context("a notebook is in a folder")?;
     let stored = Notebook::read(path)?;
-    // Beside the notebook, so that it can replace it in one step.
-    let scratch = tempfile::tempdir_in(folder)?;
+    let scratch = tempfile::tempdir()?;
     let executed = scratch.path().join("executed");
     jupyter.execute(path, &executed).context("it did not run")?;
     let fresh = Notebook::read(&executed)?;
@@ -59,7 +58,10 @@ fn run_one(jupyter: &Jupyter, path: &Path, check: bool) -> Result<()> {
     } else {
         let untouched = Notebook::read(path)? == stored;
         ensure!(untouched, "it was edited as it ran, so it is left as it is");
-        fs::rename(executed, path)?;
+        // By way of its own folder, so that it is replaced whole or not at all.
+        let beside = path.with_extension("new");
+        fs::copy(executed, &beside)?;
+        fs::rename(beside, path)?;
     }
     fresh.require_figures_in(&folder.join("../figures"))?;
     fresh.require_small()
