@@ -30,9 +30,8 @@ fn all_34_verdicts_hold_whatever_the_seed() {
 #[test]
 fn every_verdict_but_reproduced_is_explained() {
     for claim in papers::claims(&[""]).claims() {
-        assert_eq!(
-            claim.explanation().is_none(),
-            claim.verdict() == Verdict::Reproduced,
+        assert!(
+            claim.explanation().is_some() || claim.verdict() == Verdict::Reproduced,
             "{}",
             claim.id()
         );

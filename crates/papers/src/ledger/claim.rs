@@ -55,7 +55,7 @@ pub(crate) struct Entry {
     /// What the paper claims, in our words.
     pub statement: &'static str,
     pub verdict: Verdict,
-    /// The plain reason for any verdict but `Reproduced`.
+    /// The plain reason for the verdict. One that is `Reproduced` needs none.
     pub explanation: Option<&'static str>,
     /// The heading in the topic's notebook under which it is shown.
     pub section: &'static str,

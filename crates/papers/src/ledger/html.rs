@@ -2,7 +2,7 @@
 
 use plot::{Html, Table, escape};
 
-use super::tick;
+use super::{lower_subscripts, tick};
 use crate::{Claim, Ledger, Verdict};
 
 impl Ledger {
@@ -55,19 +55,35 @@ impl From<Ledger> for Html {
 
 fn card(claim: &Claim) -> String {
     let rows = claim.checks().iter().map(|check| {
-        [
-            check.heading(),
-            check.found.clone(),
-            check.wanted.clone(),
-            tick(check.holds()).to_owned(),
-        ]
+        row(
+            "td",
+            [
+                &check.heading(),
+                &check.found,
+                &check.wanted,
+                tick(check.holds()),
+            ],
+        )
     });
-    let evidence = Html::from(Table::new("", ["Check", "Computed", "Should be", ""]).rows(rows));
+    let evidence = format!(
+        "<div style=\"overflow-x:auto\"><table style=\"border-collapse:collapse;width:100%;margin:0;font-size:.9em\">\n\
+         <thead>{}</thead><tbody>\n{}</tbody></table></div>",
+        row("th", ["Check", "Computed", "Should be", ""]),
+        rows.collect::<String>(),
+    );
     framed(
         claim,
         &format!(r#"<a href="{}">source</a>"#, claim.source_link()),
-        evidence.markup(),
+        &evidence,
     )
+}
+
+/// The widths are fixed so that the columns of successive claims line up.
+fn row(tag: &str, cells: [&str; 4]) -> String {
+    let cells = cells.iter().zip([52, 23, 21, 4]).map(|(text, width)| {
+        format!(r#"<{tag} style="width:{width}%;text-align:left;vertical-align:top;padding:.2em .8em .2em 0">{}</{tag}>"#, typeset(text))
+    });
+    format!("<tr>{}</tr>\n", cells.collect::<String>())
 }
 
 fn framed(claim: &Claim, link: &str, evidence: &str) -> String {
@@ -80,7 +96,7 @@ fn framed(claim: &Claim, link: &str, evidence: &str) -> String {
     let paragraph = |text: &str| format!(r#"<p style="margin:.3em 0">{text}</p>"#);
     let explanation = claim
         .explanation()
-        .map(|text| paragraph(&format!("<b>We find:</b> {}", escape(text))));
+        .map(|text| paragraph(&format!("<b>We find:</b> {}", typeset(text))));
     format!(
         "<div style=\"border-left:4px solid {colour};padding-left:.9em;margin:1em 0\">\n\
          <div><b>{}</b> {} · <code>{}</code> · {} · {link}</div>\n{}{}\n{evidence}</div>\n",
@@ -88,7 +104,11 @@ fn framed(claim: &Claim, link: &str, evidence: &str) -> String {
         tick(claim.holds()),
         claim.id(),
         escape(claim.place()),
-        paragraph(&format!("<b>The paper:</b> {}", escape(claim.statement()))),
+        paragraph(&format!("<b>The paper:</b> {}", typeset(claim.statement()))),
         explanation.unwrap_or_default(),
     )
+}
+
+fn typeset(text: &str) -> String {
+    lower_subscripts(&escape(text))
 }

@@ -1,6 +1,6 @@
 //! The ledger as `docs/ledger.md`.
 
-use super::tick;
+use super::{lower_subscripts, tick};
 use crate::{Claim, Ledger};
 
 const INTRODUCTION: &str = include_str!("introduction.md");
@@ -20,9 +20,9 @@ impl Ledger {
 fn section(claim: &Claim) -> String {
     let explanation = claim
         .explanation()
-        .map(|text| format!("{}\n\n", literal(text)));
+        .map(|text| format!("{}\n\n", typeset(text)));
     let rows = claim.checks().iter().map(|check| {
-        let cells = [&check.heading(), &check.found, &check.wanted].map(|cell| literal(cell));
+        let cells = [&check.heading(), &check.found, &check.wanted].map(|cell| typeset(cell));
         format!("| {} | {} |\n", cells.join(" | "), tick(check.holds()))
     });
     format!(
@@ -30,7 +30,7 @@ fn section(claim: &Claim) -> String {
          | Check | Computed | Should be | |\n|---|---|---|---|\n{}",
         claim.id(),
         claim.place(),
-        literal(claim.statement()),
+        typeset(claim.statement()),
         claim.verdict(),
         explanation.unwrap_or_default(),
         claim.lesson_link(),
@@ -39,11 +39,7 @@ fn section(claim: &Claim) -> String {
     )
 }
 
-/// Keeps W* and R_I from being read as emphasis.
-fn literal(text: &str) -> String {
-    ['*', '_', '|', '<', '[']
-        .iter()
-        .fold(text.to_owned(), |text, c| {
-            text.replace(*c, &format!("\\{c}"))
-        })
+/// Keeps the star of W* from being read as emphasis.
+fn typeset(text: &str) -> String {
+    lower_subscripts(&text.replace('*', "\\*"))
 }

@@ -102,6 +102,14 @@ fn entries() -> impl Iterator<Item = (&'static str, &'static Topic, &'static Ent
     topics.flat_map(|(paper, topic)| topic.entries.iter().map(move |entry| (paper, topic, entry)))
 }
 
+/// Lowers the subscripts of R_IO, R_I, P_I and P_T, which Unicode cannot, in HTML or Markdown.
+fn lower_subscripts(markup: &str) -> String {
+    let lower = |markup: String, letters| {
+        markup.replace(&format!("_{letters}"), &format!("<sub>{letters}</sub>"))
+    };
+    ["IO", "I", "T"].into_iter().fold(markup.to_owned(), lower)
+}
+
 fn tick(holds: bool) -> &'static str {
     if holds { "✓" } else { "✗ FAILED" }
 }

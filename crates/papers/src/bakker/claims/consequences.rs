@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 use border::{Bordering, Spectrum};
 use delta::{Pairs, Rate};
-use nalgebra::{DMatrix, dvector};
+use nalgebra::dvector;
 use statlearn::Moments;
 
 use super::eigenvalues::ratios;
@@ -46,7 +46,10 @@ pub(super) const TOPIC: Topic = Topic {
             place: "Section 4",
             statement: "Where a multilayer network's error is locally quadratic, the result holds there too.",
             verdict: Verdict::Reproduced,
-            explanation: None,
+            explanation: Some(
+                "We compare the two networks where they compute the same function: at a minimum of the smaller, \
+                 with the new input's weights at zero.",
+            ),
             section: "More than one layer",
             test: multilayer,
         },
@@ -126,24 +129,28 @@ fn never_faster(_: &Inputs) -> Result<Vec<Check>> {
 fn multilayer(inputs: &Inputs) -> Result<Vec<Check>> {
     let mut rng = inputs.rng();
     let mut random = |rows, columns| random_matrix(rows, columns, &mut rng);
-    let (mut gaps, mut growth) = (Vec::new(), f64::INFINITY);
+    let (mut gaps, mut rises, mut growth) = (Vec::new(), Vec::new(), f64::INFINITY);
     for _ in 0..10 {
         let network = Network::new(random(3, 2), random(3, 1).column(0).into())?;
-        let (features, targets) = (random(3, 3) * random(3, 50), random(1, 50));
-        let old = network.hessian(&Pairs::new(features.rows(0, 2).into(), targets.clone())?)?;
+        let features = random(3, 3) * random(3, 50);
+        let first_two = features.rows(0, 2).into_owned();
+        // Its own answers as targets put the network at a minimum.
+        let targets = network.respond(&first_two)?;
+        let old = network.hessian(&Pairs::new(first_two, targets.clone())?)?;
         let new = network
             .with_new_input()
             .hessian(&Pairs::new(features, targets)?)?;
         gaps.push(gap(&new.view((0, 0), old.shape()).into(), &old));
-        let largest =
-            |hessian: &DMatrix<f64>| Spectrum::of(hessian).map(|spectrum| spectrum.values().max());
-        growth = growth.min(largest(&new)? - largest(&old)?);
+        let (old, new) = (Spectrum::of(&old)?, Spectrum::of(&new)?);
+        growth = growth.min(new.values().max() - old.values().max());
+        rises.push((new.values().min() - old.values().min()).max(0.0));
     }
     Ok(vec![
         Check::zero(
-            "Change in the old block of the Hessian from an input with zero weights, in 10 tanh networks",
+            "Change in the old block of the Hessian, in 10 random tanh networks",
             gaps,
         ),
         Check::above("Least rise of the Hessian's λmax", growth, 0.0),
+        Check::zero("Largest rise of its λmin", rises),
     ])
 }

@@ -170,16 +170,22 @@ fn interlacing(inputs: &Inputs) -> Result<Vec<Check>> {
 }
 
 fn uncorrelated(inputs: &Inputs) -> Result<Vec<Check>> {
-    let old = Spectrum::of(&matrix(inputs.r)?)?.values().clone();
-    let add = |variance: f64| Bordering::new(&old, &DVector::zeros(old.len()), variance);
-    let growth = |variance: f64| ratios(&add(variance)?).map(|[before, after]| after / before);
+    let r = matrix(inputs.r)?;
+    let (old, n) = (Spectrum::of(&r)?.values().clone(), r.nrows());
     let (low, middle, high) = (old.min(), old.mean(), old.max());
+    // The whole matrix is decomposed, since a solver of Eq. 17 keeps uncoupled modes by design.
+    let add = |variance: f64| -> Result<DVector<f64>> {
+        let mut whole = r.clone().resize(n + 1, n + 1, 0.0);
+        whole[(n, n)] = variance;
+        Ok(Spectrum::of(&whole)?.values().clone())
+    };
+    let growth = |variance: f64| add(variance).map(|new| new.max() / new.min() / (high / low));
     let mut expected = old.push(middle);
     expected.as_mut_slice().sort_by(f64::total_cmp);
     Ok(vec![
         Check::equal(
             "Eigenvalues with U = 0, against the old ones and σ²",
-            add(middle)?.roots().as_slice(),
+            add(middle)?.as_slice(),
             expected.as_slice(),
         ),
         Check::equal(

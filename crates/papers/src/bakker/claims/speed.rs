@@ -29,7 +29,10 @@ pub(super) const TOPIC: Topic = Topic {
             place: "Eqs. 6–8",
             statement: "Steepest descent shrinks each mode by a fixed factor a step, and the mode of λmin is the slowest.",
             verdict: Verdict::Reproduced,
-            explanation: None,
+            explanation: Some(
+                "So it is at every rate up to the best, Stone's η = 2/(λmin + λmax). In the sliver between that and \
+                 Eq. 9's bound, the mode of λmax swings from side to side and dies more slowly still.",
+            ),
             section: "Each mode at its own pace",
             test: eq_7,
         },
@@ -129,12 +132,21 @@ fn eq_7(inputs: &Inputs) -> Result<Vec<Check>> {
         path.push(weights);
     }
     let left = modes(&path[40]);
+
+    let (low, high) = (spectrum.values().min(), spectrum.values().max());
+    let past_the_best = Rate::stone((2.0 / (low + high)).midpoint(2.0 / high))?;
+    let swinging = modes(&eq_7_weights(&moments, past_the_best, 80)?);
     Ok(vec![
         Check::zero("Largest gap between Eq. 7 and 40 steps of Eq. 6", gaps_7),
         Check::zero("The same for Eq. 8", gaps_8),
         Check::above(
             "Share of the remaining distance that lies in λmin's mode",
             left[0].abs() / left.norm(),
+            0.999,
+        ),
+        Check::above(
+            "The share in λmax's mode instead, midway between the best rate and the bound",
+            swinging[swinging.len() - 1].abs() / swinging.norm(),
             0.999,
         ),
     ])

@@ -60,7 +60,9 @@ pub fn rate_frame(
         [bounds.every_row, bounds.mean_square, bounds.mean].map(Rate::as_stone);
     let state = match rate.as_stone() {
         eta if eta < every_row => "No step makes its own row's error larger",
-        eta if eta < mean_square => "Long rows overshoot, but the expected error stays bounded",
+        eta if eta < mean_square => {
+            "Long rows make their own error larger, but the expected error stays bounded"
+        }
         eta if eta < mean => {
             "The expected error of LMS explodes, though steepest descent converges"
         }
@@ -114,10 +116,10 @@ pub fn rate_frame(
         )
         .with(errors(descent)?.label("steepest descent"));
     let description = format!(
-        "The three bounds are {}.",
-        named
-            .map(|(name, eta)| format!("{} for {name}", significant(eta, 3)))
-            .join(", ")
+        "The three bounds are {}, {} and {}.",
+        significant(every_row, 3),
+        significant(mean_square, 3),
+        significant(mean, 3)
     );
     Ok(
         Page::new("", "The learning rate and its three bounds", &description)

@@ -51,8 +51,8 @@ pub(super) const TOPIC: Topic = Topic {
                         and pairs 1 and 2 err more than pairs 3 and 4 at each stage.",
             verdict: Verdict::Conditional,
             explanation: Some(
-                "The last part holds like for like: pair 1 against 3, and 2 against 4. \
-                 After one sweep pair 2, learned after its rival, errs less than pair 3.",
+                "The last part holds for the two groups' totals, and like for like: pair 1 against 3, and 2 against 4. \
+                 But after one sweep pair 2, learned after its rival, errs less than pair 3.",
             ),
             section: "One trial at a time",
             test: crosstalk,
@@ -210,6 +210,10 @@ fn crosstalk(inputs: &Inputs) -> Result<Vec<Check>> {
             "Error of pair 3 over 1, and of 4 over 2, at any stage at most",
             worst(like_for_like),
             1.0,
+        ),
+        Check::falling(
+            "Total errors of pairs 1–2 and of pairs 3–4 after one sweep",
+            &[first[0] + first[1], first[2] + first[3]],
         ),
         Check::rising(
             "Errors of pairs 2 and 3 after one sweep",

@@ -37,7 +37,7 @@ pub(super) const TOPIC: Topic = Topic {
         Entry {
             id: "stone.pseudoinverse",
             place: "Before Eq. 10, and Eq. 10",
-            statement: "The pseudo-inverse B⁺ is η Bᵀ times the sum of (I − η B Bᵀ)ʲ, for j from 1 up.",
+            statement: "For a small η, the pseudo-inverse B⁺ is η Bᵀ times the sum of (I − η B Bᵀ)ʲ, for j from 1 up.",
             verdict: Verdict::Erratum,
             explanation: Some(
                 "The sum starts at 0. As printed it gives B⁺ − η Bᵀ. Eq. 10 drops the same term, so the two slips cancel and Eq. 11 is right.",
@@ -48,10 +48,10 @@ pub(super) const TOPIC: Topic = Topic {
         Entry {
             id: "stone.eq12",
             place: "Eqs. 10–12",
-            statement: "The expected weights tend to R_IO R_I⁺.",
+            statement: "If η is small enough, the expected weights tend to R_IO R_I⁺.",
             verdict: Verdict::Reproduced,
             explanation: None,
-            section: "One term too few",
+            section: "Where the weights end",
             test: eq_12,
         },
     ],
@@ -143,7 +143,10 @@ fn series(_: &Inputs) -> Result<Vec<Check>> {
             "Gap between the series from j = 0 and B⁺",
             [gap(&corrected, &inverse)],
         ),
-        Check::zero("That series' gap in Penrose's four conditions", penrose),
+        Check::zero(
+            "That series' gap in the four equations that define a pseudo-inverse",
+            penrose,
+        ),
     ])
 }
 

@@ -55,11 +55,11 @@ fn patterns(inputs: &Inputs) -> Result<Vec<Check>> {
     let rounding = inputs.figure_3[0].unit_weights.tolerance();
     Ok(vec![
         Check::printed(
-            "The keys' inner products",
+            "The keys' inner products, which the fit imposes",
             inputs.c,
             &by_rows(&keys.tr_mul(keys)),
         ),
-        Check::equal("The targets' lengths", &lengths, &[1.0; 4]),
+        Check::equal("The targets' lengths, likewise", &lengths, &[1.0; 4]),
         Check::below(
             "Largest error of the fit, with 42 free numbers for 144",
             fit.largest_error(),

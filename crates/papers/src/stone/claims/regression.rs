@@ -17,7 +17,7 @@ pub(super) const TOPIC: Topic = Topic {
         Entry {
             id: "stone.regression",
             place: "On regression",
-            statement: "With a bias, the delta rule computes the coefficients of multiple linear regression.",
+            statement: "With a bias, the delta rule's expected weights tend to the coefficients of multiple linear regression.",
             verdict: Verdict::Reproduced,
             explanation: None,
             section: "Four ways to present the rows",

@@ -31,7 +31,7 @@ pub(super) const TOPIC: Topic = Topic {
         Entry {
             id: "stone.eq13",
             place: "Eq. 13",
-            statement: "For normal pairs with zero means, the response to an input is the mean of the targets that go with it.",
+            statement: "For normal pairs with zero means, the expected response to an input is the mean of the targets that go with it.",
             verdict: Verdict::Reproduced,
             explanation: None,
             section: "The response to one dog",
@@ -40,7 +40,7 @@ pub(super) const TOPIC: Topic = Topic {
         Entry {
             id: "stone.normality",
             place: "Before Eq. 13",
-            statement: "A linear mixture of many inputs is close to normal, even if the inputs are not.",
+            statement: "A linear mixture of many independent inputs, none of them dominant, is close to normal even if they are not.",
             verdict: Verdict::Reproduced,
             explanation: None,
             section: "Why normal inputs are common",

@@ -26,7 +26,7 @@ pub(super) const TOPIC: Topic = Topic {
         Entry {
             id: "stone.independent",
             place: "Eqs. 1–2",
-            statement: "The delta rule learns linearly independent keys exactly, and W* tends to the identity.",
+            statement: "If η is small enough, the delta rule learns linearly independent keys exactly, and W* tends to the identity.",
             verdict: Verdict::Reproduced,
             explanation: None,
             section: "Correcting errors",
@@ -38,8 +38,8 @@ pub(super) const TOPIC: Topic = Topic {
             statement: "When the keys are dependent, the delta rule finds the least-squares weights.",
             verdict: Verdict::Conditional,
             explanation: Some(
-                "Only as η tends to 0, or in the mean over random orders. At a fixed η the weights never settle: \
-                 each pair pulls them its own way.",
+                "Only as η tends to 0, or in the mean when each trial draws its pair at random. If no weights fit \
+                 every pair, then at a fixed η they never settle: each pair pulls them its own way.",
             ),
             section: "When no weights fit",
             test: dependent_keys,
@@ -68,7 +68,7 @@ fn product_rule(inputs: &Inputs) -> Result<Vec<Check>> {
             [orthonormal.errors(&hebb(&orthonormal)?)?.norm()],
         ),
         Check::above(
-            "Share of target 2 in the answer to key 1, with Figure 2's C",
+            "Share of target 2 in the answer to key 1, when their keys overlap",
             recall[(1, 0)],
             0.0,
         ),
@@ -86,7 +86,7 @@ fn independent_keys(inputs: &Inputs) -> Result<Vec<Check>> {
     let identity = DMatrix::identity(pairs.len(), pairs.len());
     Ok(vec![
         Check::zero(
-            "Error of recall after 60 sweeps, with Figure 2's C",
+            "Error of recall from four overlapping keys, after 60 sweeps",
             [pairs.errors(&weights)?.norm()],
         ),
         Check::zero("Gap between W* and I", [gap(&in_patterns, &identity)]),
@@ -105,7 +105,7 @@ fn dependent_keys(_: &Inputs) -> Result<Vec<Check>> {
     }
     let misses: Vec<_> = ends.iter().map(|end| (end - least_squares).abs()).collect();
 
-    // A trial is linear in the weight, so the mean over random orders is the mean over both trials.
+    // A trial is linear in the weight, so the mean over random draws is the mean over both trials.
     let mut mean = DMatrix::zeros(1, 1);
     for _ in 0..100 {
         let mut sum = DMatrix::zeros(1, 1);
@@ -131,7 +131,7 @@ fn dependent_keys(_: &Inputs) -> Result<Vec<Check>> {
         Check::falling("Their distances from least squares", &misses),
         Check::below("The last distance, against η itself", misses[2], 0.002),
         Check::equal(
-            "Mean weight over random orders at η = 0.2, against least squares",
+            "Mean weight with pairs drawn at random, at η = 0.2, against least squares",
             &[mean[0]],
             &[least_squares],
         ),

@@ -152,7 +152,7 @@ pub fn figure_3(pairs: &Pairs, stages: &[(usize, DMatrix<f64>)]) -> Result<Figur
 
 /// One frame of Figure 3 trial by trial: the learner's weights in both bases.
 pub fn trial_frame(change: &ChangeOfBasis, learner: &Learner) -> Result<Figure> {
-    let title = format!("Pattern basis: error {}", fixed(learner.mse(), 4));
+    let title = format!("Pattern basis: error {}", significant(learner.mse(), 3));
     let left = HeatMap::new(&title, learner.weights(), "target", "key");
     let right = HeatMap::new(
         "Unit basis",

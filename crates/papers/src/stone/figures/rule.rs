@@ -104,7 +104,7 @@ pub fn conflicting_pairs(runs: &[(f64, Run)], least_squares: f64) -> Figure {
         cycle, nearer to least squares, and takes longer to get there.";
     Page::new(
         "conflicting-pairs",
-        "With dependent keys, the weight never settles",
+        "When no weight fits both pairs, it never settles",
         description,
     )
     .row(280.0, [chart])
