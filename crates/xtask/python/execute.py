@@ -149,6 +149,8 @@ def main(path: Path, executed: Path) -> None:
     try:
         kernel = Kernel(manager)
         run_cells(kernel, [c for c in notebook.cells if c.cell_type == "code"])
+    except KeyboardInterrupt:
+        sys.exit("Interrupted.")
     finally:
         manager.shutdown_kernel(now=True)
     # What JupyterLab would store, so that opening a notebook does not change it.

@@ -12,7 +12,7 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers import RustLexer, TextLexer, find_lexer_class_for_filename
 
 from .figures import Picture
-from .prose import Prose, github_anchor, jupyter_anchor
+from .prose import BookError, Prose, github_anchor, jupyter_anchor
 
 TEMPLATES = Path(__file__).parent / "templates"
 
@@ -28,6 +28,8 @@ def content(path: Path, root: Path) -> str:
 
 def notebook(path: Path) -> str:
     node = nbformat.read(path, as_version=4)
+    if any(cell.get("execution_count", 0) is None for cell in node.cells):
+        raise BookError("a cell has not been run: use `cargo xtask notebooks`")
     for is_answer, run in groupby(
         node.cells, lambda cell: "answer" in cell.metadata.get("tags", [])
     ):
