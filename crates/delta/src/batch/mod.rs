@@ -14,9 +14,10 @@
 // closure might be left out of line and lose the vector instructions.
 #![expect(clippy::needless_range_loop)]
 
-mod block;
 mod memory;
 mod narrow;
+mod overlaps;
+mod stretch;
 #[cfg(test)]
 mod tests;
 mod wide;

@@ -109,6 +109,23 @@ fn blocks_match_the_plain_rule_on_large_shapes() {
 }
 
 #[test]
+fn blocks_match_the_plain_rule_on_pairs_in_order() {
+    let mut rng = Pcg64::seed_from_u64(5);
+    // At 2048 inputs a stretch is 32 trials: some are borrowed, and those that wrap are copied.
+    for (inputs, outputs) in [(8, 1), (16, 19), (13, 2), (2048, 2), (2048, 17)] {
+        let mut case = Case {
+            pairs: Pairs::new(noise(inputs, 77, &mut rng), noise(outputs, 77, &mut rng)).unwrap(),
+            order: Vec::new(),
+            start: noise(outputs, inputs, &mut rng),
+        };
+        for (first, trials) in [(0, 77), (5, 72), (3, 150)] {
+            case.order = (0..77).cycle().skip(first).take(trials).collect();
+            case.assert_forms_agree();
+        }
+    }
+}
+
+#[test]
 fn the_number_of_threads_changes_no_bit() {
     let mut rng = Pcg64::seed_from_u64(4);
     for (inputs, outputs) in [(7, 1), (200, 17), (3, 32), (19, 100), (40, 129)] {

@@ -3,13 +3,14 @@
 //! The outputs are cut into panels. A block's errors on one panel stay in registers while the
 //! panel's weights stream past twice: once to respond, and once to learn.
 
+use aligned_vec::{AVec, avec};
 use pulp::Simd;
 use pulp::bytemuck::{cast_slice, cast_slice_mut};
 
-use super::block::{Block, Lanes, Overlaps, overlaps};
-use super::memory::{Coming, Lookahead, SOON, prefetch, stretches};
+use super::memory::{SOON, fetch_ahead, prefetch, touch_pages_ahead};
+use super::overlaps::{Overlaps, Products};
+use super::stretch::{Stretches, across, split};
 use super::{Rows, Share};
-use crate::Pairs;
 
 /// Vectors across a panel.
 pub(super) const VECTORS: usize = 2;
@@ -27,37 +28,30 @@ pub(super) const fn width<S: Simd>() -> usize {
 /// Learns in blocks of `B` trials, whose errors must fit in the registers.
 #[inline(always)]
 pub(super) fn learn<S: Simd, const B: usize>(simd: S, mut share: Share) {
-    let (batch, inputs) = (share.batch, share.weights.ncols());
+    let (outputs, inputs) = share.batch.pairs.weight_shape();
+    let (vectors, eta) = (inputs.div_ceil(S::F64_LANES), share.batch.rate.as_stone());
     let mut weights = pack(simd, &share.weights);
     let mut sum = share.sum.as_ref().map(|sum| pack(simd, sum));
-    let lookahead = Lookahead::new(batch);
-    let mut blocks = Vec::new();
+    let mut stretches = Stretches::new(simd, share.batch);
+    let mut all_overlaps = Vec::new();
 
-    for trials in stretches(batch) {
-        blocks.clear();
+    while let Some(stretch) = stretches.next() {
+        all_overlaps.clear();
         for (panel, weights) in weights.chunks_exact_mut(inputs).enumerate() {
-            let output = share.first + panel * width::<S>();
-            for (index, first) in trials.clone().step_by(B).enumerate() {
+            let targets = &stretch.targets[share.first + panel * width::<S>()..];
+            for (index, block) in stretch.inputs.chunks_exact(B * vectors).enumerate() {
                 // The first panel meets each block, and finds its overlaps for all.
                 if panel == 0 {
-                    let block = Block::<B>::new(batch, first);
-                    let overlaps = overlaps(simd, &Lanes::new(simd, &block.inputs));
-                    blocks.push((block, overlaps));
+                    touch_pages_ahead(block);
+                    all_overlaps.push(overlaps::<S, B>(simd, block));
                 }
-                let (block, overlaps) = &blocks[index];
-                let coming = lookahead.coming(first);
-                let mut steps = errors(simd, weights, block, batch.pairs, output);
-                solve(simd, block, overlaps, &mut steps);
-                add(simd, weights, block, &steps, &coming);
+                let (block, first) = (cast_slice(block), index * B);
+                let mut steps = errors(simd, weights, block, &targets[first * outputs..], outputs);
+                solve(simd, eta, &all_overlaps[index], &mut steps);
+                change(simd, weights, block, &steps);
                 if let Some(sum) = &mut sum {
-                    weigh_by_lifetime(simd, block, &mut steps);
-                    add(
-                        simd,
-                        &mut sum[panel * inputs..][..inputs],
-                        block,
-                        &steps,
-                        &coming,
-                    );
+                    make_lasting(simd, &mut steps, stretch.remaining as f64 - first as f64);
+                    change(simd, &mut sum[panel * inputs..][..inputs], block, &steps);
                 }
             }
         }
@@ -68,27 +62,38 @@ pub(super) fn learn<S: Simd, const B: usize>(simd: S, mut share: Share) {
     }
 }
 
-/// t − W i for each trial, on the panel that begins at `output`.
+#[inline(always)]
+fn overlaps<S: Simd, const B: usize>(simd: S, block: &[S::f64s]) -> Overlaps<B> {
+    let inputs = split(block, block.len() / B);
+    let mut products = Products::new(simd);
+    for index in 0..block.len() / B {
+        products.add(simd, across(&inputs, index));
+    }
+    products.total(simd)
+}
+
+/// t − W i for each trial. The panel's part of each target is `outputs` after the last one's.
 #[inline(always)]
 fn errors<S: Simd, const B: usize>(
     simd: S,
     weights: &[Across<S>],
-    block: &Block<B>,
-    pairs: &Pairs,
-    output: usize,
+    block: &[f64],
+    targets: &[f64],
+    outputs: usize,
 ) -> [Across<S>; B] {
-    let inputs = cut_to(block.inputs, weights.len());
-    // A ragged panel's spare lanes read on into the next pair's targets. That is quicker than
-    // padding, and harmless: lanes never mix, and what these learn is thrown away.
-    let mut targets = [&[][..]; B];
     for k in 0..B {
-        let start = block.pairs[k] * pairs.targets().nrows() + output;
-        targets[k] = &pairs.targets().as_slice()[start..];
         for lane in [0, width::<S>() / 2, width::<S>() - 1] {
-            prefetch::<SOON, _>(targets[k].as_ptr().wrapping_add(lane));
+            prefetch::<SOON, _>(targets.as_ptr().wrapping_add((B + k) * outputs + lane));
         }
     }
+    // A ragged panel's spare lanes read on into the next target. That is quicker than padding,
+    // and harmless: lanes never mix, and what these learn is thrown away.
+    let mut wanted = [[simd.splat_f64s(0.0); VECTORS]; B];
+    for k in 0..B {
+        copy_start(cast_slice_mut(&mut wanted[k]), &targets[k * outputs..]);
+    }
     let mut errors = [[simd.splat_f64s(0.0); VECTORS]; B];
+    let inputs = unpadded::<B>(block, weights.len());
     for index in 0..weights.len() {
         for v in 0..VECTORS {
             prefetch::<SOON, _>(weights[index].as_ptr().wrapping_add(WEIGHTS_AHEAD + v));
@@ -99,10 +104,6 @@ fn errors<S: Simd, const B: usize>(
                 errors[k][v] = simd.mul_add_e_f64s(weights[index][v], input, errors[k][v]);
             }
         }
-    }
-    let mut wanted = [[simd.splat_f64s(0.0); VECTORS]; B];
-    for k in 0..B {
-        copy_start(cast_slice_mut(&mut wanted[k]), targets[k]);
     }
     for k in 0..B {
         for v in 0..VECTORS {
@@ -116,13 +117,13 @@ fn errors<S: Simd, const B: usize>(
 #[inline(always)]
 fn solve<S: Simd, const B: usize>(
     simd: S,
-    block: &Block<B>,
+    eta: f64,
     overlaps: &Overlaps<B>,
     errors: &mut [Across<S>; B],
 ) {
     for k in 0..B {
         for v in 0..VECTORS {
-            errors[k][v] = simd.mul_f64s(simd.splat_f64s(block.rates[k]), errors[k][v]);
+            errors[k][v] = simd.mul_f64s(simd.splat_f64s(eta), errors[k][v]);
         }
         for j in 0..B {
             if j > k {
@@ -137,43 +138,40 @@ fn solve<S: Simd, const B: usize>(
 
 /// W += Σ step iᵀ.
 #[inline(always)]
-fn add<S: Simd, const B: usize>(
+fn change<S: Simd, const B: usize>(
     simd: S,
     weights: &mut [Across<S>],
-    block: &Block<B>,
+    block: &[f64],
     steps: &[Across<S>; B],
-    coming: &Coming<B>,
 ) {
-    let inputs = cut_to(block.inputs, weights.len());
+    let inputs = unpadded::<B>(block, weights.len());
     for index in 0..weights.len() {
-        coming.fetch(index % B, index - index % B);
-        let mut across = weights[index];
+        fetch_ahead(block, B * index);
+        let mut changed = weights[index];
         for k in 0..B {
             let input = simd.splat_f64s(inputs[k][index]);
             for v in 0..VECTORS {
-                across[v] = simd.mul_add_e_f64s(steps[k][v], input, across[v]);
+                changed[v] = simd.mul_add_e_f64s(steps[k][v], input, changed[v]);
             }
         }
-        weights[index] = across;
+        weights[index] = changed;
     }
 }
 
+/// Counts each trial's change once for every iterate that remains.
 #[inline(always)]
-fn weigh_by_lifetime<S: Simd, const B: usize>(
-    simd: S,
-    block: &Block<B>,
-    steps: &mut [Across<S>; B],
-) {
+fn make_lasting<S: Simd, const B: usize>(simd: S, steps: &mut [Across<S>; B], remaining: f64) {
     for k in 0..B {
         for v in 0..VECTORS {
-            steps[k][v] = simd.mul_f64s(simd.splat_f64s(block.lifetime(k)), steps[k][v]);
+            steps[k][v] = simd.mul_f64s(simd.splat_f64s(remaining - k as f64), steps[k][v]);
         }
     }
 }
 
-/// Shows the compiler the inputs' length, so that it checks no bounds in the inner loops.
+/// A block's inputs. Showing the compiler their length spares the inner loops all checks.
 #[inline(always)]
-fn cut_to<const B: usize>(mut inputs: [&[f64]; B], len: usize) -> [&[f64]; B] {
+fn unpadded<const B: usize>(block: &[f64], len: usize) -> [&[f64]; B] {
+    let mut inputs = split(block, block.len() / B);
     for k in 0..B {
         inputs[k] = &inputs[k][..len];
     }
@@ -191,9 +189,10 @@ fn copy_start(to: &mut [f64], from: &[f64]) {
 
 /// One panel after another, each input by input. The last is padded with zeros.
 #[inline(always)]
-fn pack<S: Simd>(simd: S, rows: &Rows) -> Vec<Across<S>> {
+fn pack<S: Simd>(simd: S, rows: &Rows) -> AVec<Across<S>> {
     let (outputs, inputs) = rows.shape();
-    let mut packed = vec![[simd.splat_f64s(0.0); VECTORS]; outputs.div_ceil(width::<S>()) * inputs];
+    let mut packed =
+        avec![[simd.splat_f64s(0.0); VECTORS]; outputs.div_ceil(width::<S>()) * inputs];
     for (input, column) in rows.column_iter().enumerate() {
         for (panel, across) in column.as_slice().chunks(width::<S>()).enumerate() {
             copy_start(cast_slice_mut(&mut packed[panel * inputs + input]), across);
