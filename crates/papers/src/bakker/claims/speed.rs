@@ -30,7 +30,7 @@ pub(super) const TOPIC: Topic = Topic {
             statement: "Steepest descent shrinks each mode by a fixed factor a step, and the mode of λmin is the slowest.",
             verdict: Verdict::Reproduced,
             explanation: Some(
-                "So it is at every rate up to the best, Stone's η = 2/(λmin + λmax). In the sliver between that and \
+                "So it is at every rate up to the best, Stone's η = 2/(λmin + λmax). Between that and \
                  Eq. 9's bound, the mode of λmax swings from side to side and dies more slowly still.",
             ),
             section: "Each mode at its own pace",
