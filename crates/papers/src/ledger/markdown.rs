@@ -39,7 +39,17 @@ fn section(claim: &Claim) -> String {
     )
 }
 
-/// Keeps the star of W* from being read as emphasis.
+/// Keeps the star of W* from being read as emphasis, and a bar from ending a table's cell.
 fn typeset(text: &str) -> String {
-    lower_subscripts(&text.replace('*', "\\*"))
+    lower_subscripts(&text.replace('*', "\\*").replace('|', "\\|"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn stars_and_bars_stay_text() {
+        assert_eq!(typeset("|W*| R_IO"), r"\|W\*\| R<sub>IO</sub>");
+    }
 }
