@@ -18,10 +18,9 @@ impl Diagnosis {
             imports.push(format!("from sklearn.{module} import {name}\n"));
         };
         let mut lines = String::new();
-        let intercept = if problem.bias {
-            ""
-        } else {
-            ", fit_intercept=False"
+        let intercept = match problem.bias {
+            true => "",
+            false => ", fit_intercept=False",
         };
         let mut wrappers = Vec::new();
         // Twice the steps leave a margin for chance. A stop is kept to by its rate × steps instead.
@@ -32,12 +31,10 @@ impl Diagnosis {
                 let sweeps = (effort / rate).ceil();
                 Some((effort / sweeps, sweeps))
             }
-            None => best
-                .plan
-                .is_practical()
-                .then_some(forecast.steps)
-                .flatten()
-                .map(|steps| (rate, (2.0 * steps / rows).ceil().clamp(1.0, 2e9))),
+            None if !best.plan.is_practical() => None,
+            None => {
+                (forecast.steps).map(|steps| (rate, (2.0 * steps / rows).ceil().clamp(1.0, 2e9)))
+            }
         };
         match schedule {
             _ if best.is_futile() => {

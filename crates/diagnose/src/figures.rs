@@ -7,9 +7,8 @@ use rand_pcg::Pcg64;
 use report::words::count;
 use statlearn::{Ensemble, Stage};
 
-use crate::curves::{Curves, FEW_STEPS};
+use crate::curves::{self, FEW_STEPS};
 use crate::diagnosis::Diagnosis;
-use crate::diagnosis::speed::Speed;
 use crate::error::Result;
 use crate::phrases::rate;
 use crate::training::{Divergence, Outcome, Record};
@@ -27,31 +26,22 @@ impl Diagnosis {
         let spectrum = learned.clone().map(|k| ((k + 1) as f64, values[k]));
         let n = values.len();
         let ticks = (1..=n).step_by(n.div_ceil(8));
-        let spectrum = Chart::new(
-            Axis::linear("mode")
-                .range(0.0, n as f64 + 1.0)
-                .ticks(ticks.map(|k| (k as f64, k))),
-            Axis::log("eigenvalue"),
-        )
-        .title("How fast each mode is learned")
-        .with(Mark::dots(spectrum));
-        let slacks = self.problem.slacks(&self.speed.errors);
-        let slack = slacks.iter().sum::<f64>() / slacks.len() as f64;
+        let across = Axis::linear("mode").range(0.0, n as f64 + 1.0);
+        let across = across.ticks(ticks.map(|k| (k as f64, k)));
+        let spectrum = Chart::new(across, Axis::log("eigenvalue"))
+            .title("How fast each mode is learned")
+            .with(Mark::dots(spectrum));
+        let slack = self.problem.slacks(&self.speed.errors).mean();
         // Shares that are only rounding would stretch the axis over empty decades.
         let shares = learned
             .map(|k| (values[k], shares[k]))
             .filter(|(_, share)| *share > 1e-6 * slack);
-        let shares = Chart::new(
-            Axis::log("eigenvalue"),
-            Axis::log("error in the mode at the start"),
-        )
-        .title("How much each mode matters")
-        .with(
-            Mark::horizontal(slack)
-                .dashed()
-                .label("small enough to ignore"),
-        )
-        .with(Mark::dots(shares).color(Color::ORANGE));
+        let up = Axis::log("error in the mode at the start");
+        let negligible = Mark::horizontal(slack).dashed();
+        let shares = Chart::new(Axis::log("eigenvalue"), up)
+            .title("How much each mode matters")
+            .with(negligible.label("small enough to ignore"))
+            .with(Mark::dots(shares).color(Color::ORANGE));
         let caption = "The largest eigenvalue limits the rate, and the small ones are then slow. \
                        In the second chart, the leftmost mode that is not small enough to ignore \
                        sets the time that learning takes. Eigenvalues of zero are not drawn.";
@@ -69,24 +59,17 @@ impl Diagnosis {
             .step_by(stride)
             .unzip();
         let positive = |i: usize| {
-            let Speed { values, .. } = &drawn[i].speed;
-            values
-                .iter()
-                .filter(|value| **value > 0.0)
-                .map(move |&value| (i as f64, value))
+            let speed = &drawn[i].speed;
+            let values = speed.values[speed.zeros()..].iter();
+            values.map(move |&value| (i as f64, value))
         };
         let each = || (0..drawn.len()).map(positive);
-        let chart = Chart::new(
-            Axis::categories("after adding", labels),
-            Axis::log("eigenvalue"),
-        )
-        .with(Mark::line(each().filter_map(Iterator::last)).label("λmax"))
-        .with(
-            Mark::line(each().filter_map(|mut it| it.next()))
-                .color(Color::ORANGE)
-                .label("λmin"),
-        )
-        .with(Mark::dots(each().flatten()).color(Color::INK).thin());
+        let smallest = Mark::line(each().filter_map(|mut values| values.next()));
+        let across = Axis::categories("after adding", labels);
+        let chart = Chart::new(across, Axis::log("eigenvalue"))
+            .with(Mark::line(each().filter_map(Iterator::last)).label("λmax"))
+            .with(smallest.color(Color::ORANGE).label("λmin"))
+            .with(Mark::dots(each().flatten()).color(Color::INK).thin());
         let mut caption = "Each feature adds one eigenvalue, and the old ones lie between the new \
                            (Bakker's Eq. 17). So the largest never falls and the smallest never \
                            rises, counting any zeros, which are not drawn."
@@ -94,11 +77,8 @@ impl Diagnosis {
         if stride > 1 {
             caption += &format!(" Each column of dots adds {stride} features, and names the last.");
         }
-        Some(
-            Page::new("", "Adding the features one at a time", &caption)
-                .row(300.0, [chart])
-                .draw(),
-        )
+        let page = Page::new("", "Adding the features one at a time", &caption);
+        Some(page.row(300.0, [chart]).draw())
     }
 
     /// The predicted learning curve at the recommended rate, over seeded runs on random rows.
@@ -125,66 +105,49 @@ impl Diagnosis {
                 Mark::line(mean).label(&format!("mean of {RUNS} runs")),
             ]
         };
-        let curves = Curves {
-            runs: &runs,
-            predicted: &forecast.curve,
-            last: wanted,
-            peak: 0.0,
-            problem: &self.problem,
-            regression: &self.regression,
-        };
         let caption = format!(
             "The delta rule on rows drawn at random, at rate {}. The runs take {}; the \
              prediction comes from the table's moments alone.",
             rate(forecast.rate),
             count(simulated as usize, "step"),
         );
-        Ok(curves.figure(&caption))
+        let (plan, curve) = (&self.plan, &forecast.curve);
+        Ok(curves::figure(plan, curve, wanted, &runs, 0.0, caption))
     }
 }
 
 impl Outcome {
     /// The run's learning curve, with the predicted one.
     pub fn figure(&self) -> Figure {
-        self.record.figure(&self.record.summary())
+        self.record.figure(self.record.summary())
     }
 }
 
 impl Divergence {
     /// The run's learning curve until it exploded, with the predicted one.
     pub fn figure(&self) -> Figure {
-        let (summary, steps) = (self.record.summary(), count(self.step, "step"));
+        let (summary, steps) = (self.0.summary(), count(self.0.steps, "step"));
         let caption = format!("{summary} The run diverged after {steps}, where its curve ends.");
-        self.record.figure(&caption)
+        self.0.figure(caption)
     }
 }
 
 impl Record {
-    fn figure(&self, caption: &str) -> Figure {
+    fn figure(&self, caption: String) -> Figure {
         let ([run, average], last) = (&self.curves, self.steps as f64);
         let runs = |base: f64| {
-            let points = |curve: &[(f64, f64)]| {
-                let shown = curve
-                    .iter()
-                    .filter(|point| point.0 > 0.0 || last <= FEW_STEPS);
-                shown
-                    .map(|&(n, error)| (n, error - base))
-                    .collect::<Vec<_>>()
-            };
-            let mut marks = vec![Mark::line(points(run)).label("this run")];
-            marks.extend((run.len() as f64 <= FEW_STEPS).then(|| Mark::dots(points(run))));
-            let average = (!average.is_empty()).then(|| Mark::line(points(average)));
+            let is_shown = |point: &&(f64, f64)| point.0 > 0.0 || last <= FEW_STEPS;
+            let [points, averaged] = [run, average].map(|curve| {
+                let shown = curve.iter().filter(is_shown);
+                shown.map(move |&(n, error)| (n, error - base))
+            });
+            let mut marks = vec![Mark::line(points.clone()).label("this run")];
+            marks.extend((run.len() as f64 <= FEW_STEPS).then(|| Mark::dots(points)));
+            let average = (!average.is_empty()).then(|| Mark::line(averaged));
             marks.extend(average.map(|line| line.color(Color::GREEN).label("its average")));
             marks
         };
-        let curves = Curves {
-            runs: &runs,
-            predicted: &self.forecast.curve,
-            last,
-            peak: run.iter().map(|point| point.1).fold(0.0, f64::max),
-            problem: &self.plan.problem,
-            regression: &self.regression,
-        };
-        curves.figure(caption)
+        let peak = run.iter().map(|point| point.1).fold(0.0, f64::max);
+        curves::figure(&self.plan, &self.forecast.curve, last, &runs, peak, caption)
     }
 }

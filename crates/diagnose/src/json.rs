@@ -34,8 +34,9 @@ impl Diagnosis {
             .map(|(library, rate, _)| (key(library), rate));
         let scalings = SCALES.into_iter().zip(&self.scalings);
         let duplicates = self.redundancy.duplicates.iter();
-        let limiting = self.longest[0].rows.iter();
-        let mut json = json!({
+        let limiting =
+            |&(row, length)| json!({"line": problem.line(row), "squared_length": length});
+        let json = json!({
             "rows": problem.rows(),
             "features": *problem.features,
             "targets": *problem.targets,
@@ -70,15 +71,11 @@ impl Diagnosis {
                 "floor": asked.floor,
                 "steps": asked.steps,
             })),
-            "limiting_rows": Value::from_iter(
-                limiting.map(|row| json!({"line": row.line, "squared_length": row.squared_length}))
-            ),
+            "limiting_rows": Value::from_iter(self.longest[0].rows.iter().map(limiting)),
             "steps": forecast.steps,
             "floor": forecast.floor,
-        });
-        let rest = json!({
             "descent_steps": self.speed.steps,
-            "regression": regression(problem, &self.regression),
+            "regression": regression(problem, self.regression()),
             "budget": self.budget.as_ref().map(Budget::to_json),
             "culprit": self.culprit.as_ref().map(|culprit| &culprit.name),
             "unsettled": features(problem, &self.unsettled),
@@ -92,7 +89,6 @@ impl Diagnosis {
             "blame": Value::from_iter(self.blame.iter().map(|cause| cause.name())),
             "notes": self.notes(),
         });
-        extend(&mut json, rest);
         with_source(problem, json)
     }
 }
@@ -110,11 +106,9 @@ impl Budget {
             })
         };
         let mut json = choice(&self.best);
-        let by_count = Value::from_iter(self.by_count.iter().map(choice));
-        extend(
-            &mut json,
-            json!({"steps": self.steps, "mean_mse": self.mean.mse, "by_count": by_count}),
-        );
+        json["steps"] = self.steps.into();
+        json["mean_mse"] = self.mean.mse.into();
+        json["by_count"] = self.by_count.iter().map(choice).collect();
         json
     }
 }
@@ -128,7 +122,7 @@ impl Outcome {
             "rate": record.forecast.rate.as_stone(),
             "steps": record.steps,
             "model": model(problem, &self.model, self.new_errors.as_ref()),
-            "regression": regression(problem, &record.regression),
+            "regression": regression(problem, self.regression()),
             "rows": problem.rows(),
             "scale": scale(problem.scale),
             "batch": problem.batch,
@@ -147,12 +141,12 @@ impl Divergence {
     /// The result as `deltalab train` prints it in JSON.
     pub fn to_json(&self) -> Value {
         let json = json!({
-            "rate": self.record.forecast.rate.as_stone(),
-            "steps": self.step,
+            "rate": self.0.forecast.rate.as_stone(),
+            "steps": self.0.steps,
             "diverged": true,
-            "safe_rate": self.safe.as_stone(),
+            "safe_rate": self.safe_rate().as_stone(),
         });
-        with_source(&self.record.plan.problem, json)
+        with_source(&self.0.plan.problem, json)
     }
 }
 
@@ -168,13 +162,6 @@ fn with_source(problem: &Problem, mut json: Value) -> Value {
     json
 }
 
-/// One `json!` of all the keys would pass the compiler's limit on recursion.
-fn extend(json: &mut Value, more: Value) {
-    if let (Value::Object(json), Value::Object(more)) = (json, more) {
-        json.extend(more);
-    }
-}
-
 fn scale(scale: Scale) -> &'static str {
     match scale {
         Scale::None => "none",
@@ -184,15 +171,13 @@ fn scale(scale: Scale) -> &'static str {
 }
 
 fn speed(speed: &Speed) -> Value {
-    json!({"condition_number": speed.condition, "descent_steps": speed.steps, "mse": speed.error()})
+    json!({"condition_number": speed.condition, "descent_steps": speed.steps, "mse": speed.errors.mean()})
 }
 
 /// The names of those inputs that are features.
 fn features(problem: &Problem, inputs: &[usize]) -> Value {
-    let features = inputs
-        .iter()
-        .filter_map(|i| i.checked_sub(problem.offset()));
-    features.map(|j| &*problem.features[j]).collect()
+    let name = |&input: &usize| problem.feature_of(input);
+    inputs.iter().filter_map(name).collect()
 }
 
 fn by_feature(problem: &Problem, values: impl Iterator<Item = Value>) -> Map<String, Value> {

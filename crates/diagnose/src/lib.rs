@@ -24,6 +24,9 @@
 //! # Ok::<(), diagnose::Error>(())
 //! ```
 
+// One `json!` holds all the keys of a diagnosis.
+#![recursion_limit = "256"]
+
 // The analysis, which gives typed results.
 mod diagnosis;
 mod error;

@@ -6,7 +6,7 @@ use report::words::{count, grouped, list, percent, plural, quoted, round_down};
 
 use crate::problem::Problem;
 use crate::remedy::{Remedy, adjective};
-use crate::training::{Record, Settings};
+use crate::training::Record;
 
 pub(crate) fn value(x: f64) -> String {
     grouped(x, 4)
@@ -55,21 +55,15 @@ impl Problem {
     /// "\"y\" from 3 standardized features and a bias, on 342 rows".
     pub(crate) fn summary(&self) -> String {
         let feature = format!("{} feature", adjective(self.scale));
-        format!(
-            "{} from {} {}{}, on {}",
-            self.target_names(0..self.targets.len()),
-            count(self.features.len(), &feature),
-            if self.bias {
-                "and a bias"
-            } else {
-                "with no bias"
-            },
-            match self.batch {
-                1 => String::new(),
-                rows => format!(", in batches of {rows}"),
-            },
-            count(self.rows(), "row"),
-        )
+        let targets = self.target_names(0..self.targets.len());
+        let features = count(self.features.len(), &feature);
+        let bias = if self.bias { "and a" } else { "with no" };
+        let batches = match self.batch {
+            1 => String::new(),
+            rows => format!(", in batches of {rows}"),
+        };
+        let rows = count(self.rows(), "row");
+        format!("{targets} from {features} {bias} bias{batches}, on {rows}")
     }
 
     /// Targets as a sentence names them.
@@ -77,16 +71,15 @@ impl Problem {
         list(targets.into_iter().map(|o| quoted(&self.targets[o])))
     }
 
+    /// The name of an input, unless it is the bias.
+    pub(crate) fn feature_of(&self, input: usize) -> Option<&str> {
+        Some(&self.features[input.checked_sub(self.offset())?])
+    }
+
     /// Inputs as a sentence names them.
     pub(crate) fn input_names(&self, inputs: &[usize]) -> String {
-        list(
-            inputs
-                .iter()
-                .map(|input| match input.checked_sub(self.offset()) {
-                    Some(feature) => quoted(&self.features[feature]),
-                    None => "the bias".to_owned(),
-                }),
-        )
+        let name = |&input: &usize| self.feature_of(input).map_or("the bias".into(), quoted);
+        list(inputs.iter().map(name))
     }
 
     /// The first few of these inputs, and a count of the rest.
@@ -121,12 +114,7 @@ impl Problem {
 
 impl Record {
     pub(crate) fn summary(&self) -> String {
-        let Settings {
-            rule,
-            epsilon,
-            average,
-            ..
-        } = self.settings;
+        let (rule, epsilon) = (self.settings.rule, self.settings.epsilon);
         let name = match rule {
             Rule::Steepest => "steepest descent".to_owned(),
             Rule::Normalized if epsilon > 0.0 => {
@@ -140,7 +128,7 @@ impl Record {
             _ if self.settings.follows_file() => " on the rows in order",
             _ => " on rows drawn at random",
         };
-        let averaged = match average {
+        let averaged = match self.settings.average {
             true => ", with the later half averaged",
             false => "",
         };

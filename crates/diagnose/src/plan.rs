@@ -1,6 +1,7 @@
 //! A way to learn a table: a rule and a scaling, with their recommended rate.
 
 use delta::{Rate, Rule};
+use statlearn::Model;
 
 use crate::diagnosis::scalings::scalings;
 use crate::diagnosis::speed::Speed;
@@ -19,6 +20,7 @@ pub(crate) struct Plan {
     pub(crate) rule: Rule,
     /// What the normalized rule adds to ‖x‖².
     pub(crate) epsilon: f64,
+    pub(crate) regression: Model,
     pub(crate) theory: Theory,
     /// At the recommended rate.
     pub(crate) forecast: Forecast,
@@ -31,6 +33,7 @@ impl Plan {
             problem: problem.clone(),
             rule,
             epsilon,
+            regression: problem.regression()?.clone(),
             forecast: theory.at(theory.recommended),
             theory,
         })
@@ -60,7 +63,7 @@ impl Plan {
 
     /// The targets so far from zero that the last steps are lost in the rounding of the weights.
     pub(crate) fn stalling_targets(&self) -> Vec<usize> {
-        let (Ok(modes), Ok(fit)) = (self.problem.data().modes(), self.problem.regression()) else {
+        let (Ok(modes), fit) = (self.problem.data().modes(), &self.regression) else {
             return Vec::new();
         };
         // The part of an error that a step removes, in a typical mode.
@@ -87,24 +90,19 @@ impl Plan {
             };
             Some((speed.steps_at(rate, &slacks)?, view))
         };
-        let all: Vec<_> = SCALES
-            .into_iter()
-            .zip(scalings(&with_bias))
-            .rev()
-            .filter_map(estimate)
-            .collect();
+        let speeds = SCALES.into_iter().zip(scalings(&with_bias));
+        let all: Vec<_> = speeds.rev().filter_map(estimate).collect();
         let (steps, view) = all.iter().min_by(|a, b| a.0.total_cmp(&b.0))?;
-        if !problem.bias {
+        if problem.bias {
+            let own = all.iter().find(|one| one.1.scale == problem.scale);
+            let promising = own.is_none_or(|own| *steps < 0.9 * own.0);
+            let other = promising.then(|| self.on(view).ok())?;
+            other.filter(|other| other.steps() < 0.9 * self.steps())
+        } else {
             let promising = 2.0 * steps < self.steps() || self.rule == Rule::Normalized;
-            return promising
-                .then(|| self.on(view).ok())?
-                .filter(|other| other.saves_much(self));
+            let other = promising.then(|| self.on(view).ok())?;
+            other.filter(|other| other.saves_much(self))
         }
-        let own = all.iter().find(|one| one.1.scale == problem.scale);
-        let promising = own.is_none_or(|own| *steps < 0.9 * own.0);
-        promising
-            .then(|| self.on(view).ok())?
-            .filter(|other| other.steps() < 0.9 * self.steps())
     }
 
     /// That plan if it saves much, or else this one.

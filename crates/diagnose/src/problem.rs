@@ -6,6 +6,7 @@ use std::sync::{Arc, OnceLock};
 
 use delta::Pairs;
 use nalgebra::{DMatrix, DVector};
+use report::words::{count, number, quoted};
 use statlearn::{Dataset, Model, Moments, Scale};
 use table::{Finding, Selection};
 
@@ -43,9 +44,8 @@ pub(crate) struct Source {
     pub(crate) file: String,
     /// Before any were left out.
     pub(crate) rows: usize,
-    /// The first row that is used and each that follows a gap, with its line. A list of all the
-    /// lines would take as much memory as a column.
-    lines: Vec<(usize, usize)>,
+    /// Of each row that is used.
+    lines: Vec<usize>,
     /// Each with its kind, such as "text".
     pub(crate) left_out: Vec<(String, String)>,
     pub(crate) account: Vec<Finding>,
@@ -79,19 +79,11 @@ impl Problem {
     /// Takes the chosen columns of a table, and the name of its file. Results then say where they
     /// come from and what was left out, and name rows by their lines.
     pub fn from_selection(file: &str, chosen: &Selection) -> Result<Self> {
-        let follows_gap =
-            |&(row, line): &(usize, usize)| row == 0 || chosen.lines[row - 1] + 1 != line;
         let left_out = chosen.left_out_columns.iter();
         let source = Source {
             file: file.to_owned(),
             rows: chosen.source_rows,
-            lines: chosen
-                .lines
-                .iter()
-                .copied()
-                .enumerate()
-                .filter(follows_gap)
-                .collect(),
+            lines: chosen.lines.clone(),
             left_out: left_out.map(|(c, k)| (c.clone(), k.to_string())).collect(),
             account: chosen.account.clone(),
             series: chosen.series.clone(),
@@ -107,15 +99,23 @@ impl Problem {
         for (name, values) in targets.iter().zip(pairs.targets().row_iter()) {
             let largest = values.amax();
             if largest != 0.0 && !TARGET_SIZES.contains(&largest) {
-                let name = name.clone();
-                return Err(Error::TargetSize { name, largest });
+                let (name, largest) = (quoted(name), number(largest));
+                return Err(Error::Refused(format!(
+                    "the target {name} has values of size {largest}, whose squared errors would be \
+                     beyond the range of a 64-bit number: change its units"
+                )));
             }
         }
         // nalgebra aborts if an allocation fails, so the room for R and its kin is asked for first.
         let inputs = features.len() + 1;
         let mut room = Vec::<[f64; 8]>::new();
-        room.try_reserve_exact(inputs.saturating_mul(inputs))
-            .map_err(|_| Error::OutOfMemory(inputs))?;
+        let entries = inputs.saturating_mul(inputs);
+        if room.try_reserve_exact(entries).is_err() {
+            let inputs = count(inputs, "input");
+            let why =
+                format!("the matrices for {inputs} need more memory than this computer allows");
+            return Err(Error::Refused(why));
+        }
         drop(std::hint::black_box(room));
 
         let pairs = Arc::new(pairs);
@@ -181,15 +181,12 @@ impl Problem {
         let entry = |o: usize, row| self.pairs.targets()[(chosen[o].0, row)] / chosen[o].1;
         let targets = DMatrix::from_fn(chosen.len(), self.rows(), entry);
         let pairs = Pairs::new(self.pairs.inputs().clone(), targets)?;
-        let names = chosen
-            .iter()
-            .map(|one| self.targets[one.0].clone())
-            .collect();
+        let names = chosen.iter().map(|one| self.targets[one.0].clone());
         Ok(Self {
             scale: self.scale,
             bias: self.bias,
             batch: self.batch,
-            ..Self::of_pairs(Arc::clone(&self.features), names, pairs)?
+            ..Self::of_pairs(Arc::clone(&self.features), names.collect(), pairs)?
         })
     }
 
@@ -204,17 +201,13 @@ impl Problem {
 
     /// The moments of the bias, if there is one, and of the features in their own units.
     pub(crate) fn raw_moments(&self) -> &Moments {
-        self.views[Scale::None as usize][usize::from(self.bias)]
-            .data
-            .moments()
+        let raw = &self.views[Scale::None as usize][usize::from(self.bias)];
+        raw.data.moments()
     }
 
     pub(crate) fn regression(&self) -> Result<&Model> {
-        let View {
-            data, regression, ..
-        } = self.view();
-        let fit = regression.get_or_init(|| data.regression()).as_ref();
-        Ok(fit.map_err(Clone::clone)?)
+        let fit = (self.view().regression).get_or_init(|| self.data().regression());
+        Ok(fit.as_ref().map_err(Clone::clone)?)
     }
 
     /// There is no estimate from a single row.
@@ -240,10 +233,14 @@ impl Problem {
             .zip_map(&moments.input_deviation(), f64::hypot)
     }
 
+    /// Each target's variance, or what stands in for it.
+    pub(crate) fn spreads(&self) -> DVector<f64> {
+        DVector::from_fn(self.targets.len(), |o, _| self.tolerances[o].spread)
+    }
+
     /// How far above each target's error still counts as near it.
-    pub(crate) fn slacks(&self, errors: &[f64]) -> Vec<f64> {
-        let each = self.tolerances.iter().zip(errors);
-        each.map(|(one, &error)| one.slack(error)).collect()
+    pub(crate) fn slacks(&self, errors: &DVector<f64>) -> DVector<f64> {
+        errors.map_with_location(|o, _, error| self.tolerances[o].slack(error))
     }
 
     pub(crate) fn rows(&self) -> usize {
@@ -252,9 +249,8 @@ impl Problem {
 
     /// A row's line in the file, or else its number from 1.
     pub(crate) fn line(&self, row: usize) -> usize {
-        let mut known = self.source.iter().flat_map(|source| &source.lines);
-        let (first, line) = known.rfind(|start| start.0 <= row).unwrap_or(&(0, 1));
-        line + (row - first)
+        let in_file = self.source.as_ref().map(|source| source.lines[row]);
+        in_file.unwrap_or(row + 1)
     }
 
     /// The number of inputs that come before the features.
@@ -300,15 +296,15 @@ fn affordable(data: Dataset, inputs: usize) -> Dataset {
 
 fn checked(names: &[impl AsRef<str>], columns: usize) -> Result<Arc<[String]>> {
     if names.len() != columns {
-        return Err(Error::Names {
-            names: names.len(),
-            columns,
-        });
+        let (names, columns) = (count(names.len(), "name"), count(columns, "column"));
+        let why = format!("found {names} for {columns}");
+        return Err(Error::Refused(why));
     }
     let names: Arc<[String]> = names.iter().map(|name| name.as_ref().into()).collect();
     let mut seen = HashSet::new();
-    match names.iter().find(|name| !seen.insert(*name)) {
-        Some(name) => Err(Error::RepeatedName(name.clone())),
-        None => Ok(Arc::clone(&names)),
+    if let Some(name) = names.iter().find(|name| !seen.insert(*name)) {
+        let why = format!("two columns are named {}", quoted(name));
+        return Err(Error::Refused(why));
     }
+    Ok(names)
 }

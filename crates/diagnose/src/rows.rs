@@ -1,7 +1,9 @@
 //! The rows that stand out: the longest, which limit the rate, and those with far targets.
 
 use nalgebra::{DMatrix, DVector};
-use statlearn::{Model, Scale};
+use numerics::matrix::column_dots;
+use numerics::parallel::blocks;
+use statlearn::Model;
 
 use crate::problem::Problem;
 
@@ -17,19 +19,10 @@ const FAR: f64 = 10.0;
 /// This many of the longest rows are listed even if none stands out.
 const FEWEST_LISTED: usize = 5;
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Row {
-    /// In the file, or else the row's number from 1.
-    pub(crate) line: usize,
-    pub(crate) squared_length: f64,
-    /// The feature with the largest part in that length, and its value in the table's units.
-    pub(crate) largest: (usize, f64),
-}
-
 #[derive(Clone, Debug)]
 pub(crate) struct LongestRows {
-    /// The longest first.
-    pub(crate) rows: Vec<Row>,
+    /// Each with its squared length, the longest first.
+    pub(crate) rows: Vec<(usize, f64)>,
     /// How many of them stand out from the rest.
     pub(crate) outliers: usize,
     /// The factor by which those lower the every-row bound.
@@ -38,20 +31,10 @@ pub(crate) struct LongestRows {
 
 impl LongestRows {
     pub(crate) fn of(problem: &Problem) -> Self {
-        let scaler = Scaler::new(problem);
         let (ranked, outliers) = rank(squared_lengths(problem).iter().copied(), APART);
-        let describe = |&(row, squared_length): &(usize, f64)| {
-            let parts = scaler.squares(row).enumerate();
-            let feature = parts.max_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |p| p.0);
-            Row {
-                line: problem.line(row),
-                squared_length,
-                largest: (feature, problem.pairs.inputs()[(feature, row)]),
-            }
-        };
         let listed = ranked.iter().take(outliers.max(FEWEST_LISTED));
         Self {
-            rows: listed.map(describe).collect(),
+            rows: listed.copied().collect(),
             outliers,
             factor: ranked[0].1 / ranked[outliers].1,
         }
@@ -81,8 +64,7 @@ fn rank(sizes: impl Iterator<Item = f64>, apart: f64) -> (Vec<(usize, f64)>, usi
 #[derive(Clone, Debug)]
 pub(crate) struct FarTargets {
     pub(crate) target: usize,
-    /// Each one's line and value.
-    pub(crate) rows: Vec<(usize, f64)>,
+    pub(crate) rows: Vec<usize>,
     /// Their part of the least error, which is most of it.
     pub(crate) share: f64,
 }
@@ -91,18 +73,13 @@ impl FarTargets {
     pub(crate) fn find(problem: &Problem, fit: &Model, target: usize) -> Option<Self> {
         let values = problem.pairs.targets().row(target);
         let mut sorted: Vec<_> = values.iter().copied().collect();
-        let median = *sorted
-            .select_nth_unstable_by(values.len() / 2, f64::total_cmp)
-            .1;
+        let (_, &mut median, _) = sorted.select_nth_unstable_by(values.len() / 2, f64::total_cmp);
         let (ranked, outliers) = rank(values.iter().map(|value| (value - median).abs()), FAR);
         let mut rows: Vec<_> = ranked[..outliers].iter().map(|one| one.0).collect();
         rows.sort_unstable();
+        let (weights, features) = (fit.weights.row(target), problem.pairs.inputs());
         let squared_error = |&row: &usize| {
-            let response = fit
-                .weights
-                .row(target)
-                .tr_dot(&problem.pairs.inputs().column(row));
-            (values[row] - fit.bias[target] - response).powi(2)
+            (values[row] - fit.bias[target] - weights.tr_dot(&features.column(row))).powi(2)
         };
         let share =
             rows.iter().map(squared_error).sum::<f64>() / fit.mse[target] / values.len() as f64;
@@ -111,10 +88,7 @@ impl FarTargets {
             ranked[outliers].1 > 0.0 && !problem.tolerances[target].is_exact(fit.mse[target]);
         (is_far && share > 0.5).then(|| Self {
             target,
-            rows: rows
-                .into_iter()
-                .map(|row| (problem.line(row), values[row]))
-                .collect(),
+            rows,
             share: share.min(1.0),
         })
     }
@@ -130,7 +104,7 @@ pub(crate) struct Jitter {
 }
 
 impl Jitter {
-    pub(crate) fn of(problem: &Problem, residuals: &DMatrix<f64>, slacks: &[f64]) -> Self {
+    pub(crate) fn of(problem: &Problem, residuals: &DMatrix<f64>, slacks: &DVector<f64>) -> Self {
         let lengths = squared_lengths(problem);
         let relative = |o: usize, _, e: f64| e * e / slacks[o].max(f64::MIN_POSITIVE);
         Self {
@@ -147,37 +121,11 @@ impl Jitter {
     }
 }
 
-/// ‖x‖² of each row, as the rule sees it.
+/// ‖x‖² of each row, as the rule sees it. A few rows are scaled at a time, to spare memory.
 pub(crate) fn squared_lengths(problem: &Problem) -> DVector<f64> {
-    let scaler = Scaler::new(problem);
-    let length = |row, _| problem.offset() as f64 + scaler.squares(row).sum::<f64>();
-    DVector::from_fn(problem.rows(), length)
-}
-
-/// Scales rows one at a time, so that the table need not be copied.
-struct Scaler<'a> {
-    problem: &'a Problem,
-    /// Each feature's shift and gain.
-    scalings: Vec<(f64, f64)>,
-}
-
-impl<'a> Scaler<'a> {
-    fn new(problem: &'a Problem) -> Self {
-        let raw = problem.raw_moments();
-        let (means, deviations) = (raw.input_mean(), raw.input_deviation());
-        let scaled = problem.data().moments().input_deviation();
-        let scaling = |i: usize| match problem.scale {
-            Scale::None => (0.0, 1.0),
-            _ if scaled[i] == 0.0 => (means[i], 0.0),
-            _ => (means[i], scaled[i] / deviations[i]),
-        };
-        let scalings = (problem.offset()..problem.inputs()).map(scaling).collect();
-        Self { problem, scalings }
-    }
-
-    fn squares(&self, row: usize) -> impl Iterator<Item = f64> {
-        let values = &self.problem.pairs.inputs().as_slice()[row * self.scalings.len()..];
-        let square = |(x, (shift, gain)): (&f64, &(f64, f64))| ((x - shift) * gain).powi(2);
-        values.iter().zip(&self.scalings).map(square)
-    }
+    let lengths = blocks(0..problem.rows(), 256).flat_map(|rows| {
+        let inputs = problem.data().inputs_at(&Vec::from_iter(rows));
+        column_dots(&inputs, &inputs)
+    });
+    DVector::from_iterator(problem.rows(), lengths)
 }

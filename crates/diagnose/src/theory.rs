@@ -30,6 +30,7 @@ pub(crate) struct Theory {
 struct Law {
     /// `None` for steepest descent.
     lms: Option<Lms>,
+    bounds: Option<Bounds>,
     /// Each mode's eigenvalue and share.
     modes: Vec<(f64, f64)>,
     least: f64,
@@ -58,10 +59,11 @@ pub(crate) struct Forecast {
 impl Theory {
     pub(crate) fn new(problem: &Problem, rule: Rule, epsilon: f64) -> Result<Self> {
         if rule == Rule::Steepest && problem.batch > 1 {
-            return Err(Error::BatchOfDescent);
+            let why = "steepest descent uses every row at every step, so it takes no batch size";
+            return Err(Error::Refused(why.into()));
         }
-        let (whole, bounds) = Law::new(problem, rule, epsilon)?;
-        let mean = problem.data().modes()?.mean_bound()?;
+        let whole = Law::new(problem, rule, epsilon)?;
+        let (bounds, mean) = (whole.bounds, problem.data().modes()?.mean_bound()?);
         let bound = whole.lms.as_ref().map_or(mean, Lms::mean_square_bound);
         let mut laws = vec![whole];
         if problem.targets.len() > 1 {
@@ -71,10 +73,8 @@ impl Theory {
         let of_table = 2.0 / mean.as_stone();
         let (of_row, of_step) = match bounds {
             Some(bounds) => {
-                let (of_row, part) = (
-                    2.0 / bounds.every_row.as_stone(),
-                    1.0 / problem.batch as f64,
-                );
+                let of_row = 2.0 / bounds.every_row.as_stone();
+                let part = 1.0 / problem.batch as f64;
                 (of_row, part * of_row + (1.0 - part) * of_table)
             }
             None if rule == Rule::Normalized => (1.0, 1.0),
@@ -95,11 +95,8 @@ impl Theory {
 
     /// How many slacks above least squares the rule ends, however low its rate.
     pub(crate) fn least_excess(&self) -> f64 {
-        let each = self
-            .laws
-            .iter()
-            .map(|law| (law.limit - law.least) / law.settled);
-        each.fold(0.0, f64::max)
+        let excess = |law: &Law| (law.limit - law.least) / law.settled;
+        self.laws.iter().map(excess).fold(0.0, f64::max)
     }
 
     pub(crate) fn at(&self, rate: Rate) -> Forecast {
@@ -124,8 +121,8 @@ impl Theory {
 }
 
 impl Law {
-    /// For the mean error over the targets, with the bounds if the rule is the delta rule.
-    fn new(problem: &Problem, rule: Rule, epsilon: f64) -> Result<(Self, Option<Bounds>)> {
+    /// For the mean error over the targets.
+    fn new(problem: &Problem, rule: Rule, epsilon: f64) -> Result<Self> {
         let modes = problem.data().modes()?;
         let batched = (problem.batch > 1).then(|| problem.data().batched(problem.batch));
         let data = batched.as_ref().unwrap_or(problem.data());
@@ -134,39 +131,35 @@ impl Law {
             Rule::Normalized => (Some(data.normalized_lms_with(epsilon)?), None),
             _ => (Some(data.lms()?), Some(data.bounds()?)),
         };
-        let least = modes.least_mse();
         let limit = lms.as_ref().and_then(|lms| {
             lms.floor(Rate::stone(1e-12 * lms.mean_square_bound().as_stone()).ok()?)
         });
-        let limit = limit.unwrap_or(least);
-        let slacks = problem.slacks(problem.regression()?.mse.as_slice());
-        let slack = (slacks.iter().sum::<f64>() / slacks.len() as f64).max(NEAR * limit);
+        let limit = limit.unwrap_or(modes.least_mse());
+        let slacks = problem.slacks(&problem.regression()?.mse);
+        let slack = slacks.mean().max(NEAR * limit);
         let values = modes.eigenvalues().iter().copied();
-        let law = Self {
+        Ok(Self {
             lms,
+            bounds,
             modes: values.zip(modes.shares().iter().copied()).collect(),
-            least,
+            least: modes.least_mse(),
             limit,
             slack,
             settled: slack,
-        };
-        Ok((law, bounds))
+        })
     }
 
     /// A target in small units hardly shows in the mean error. So the rate must also suit the
     /// noisiest target alone, and the steps must suit all the targets in units of their slacks.
     fn of_several(problem: &Problem, rule: Rule, epsilon: f64) -> Result<[Self; 2]> {
         let fit = problem.regression()?;
-        let slacks = problem.slacks(fit.mse.as_slice());
-        let noisiest = Jitter::of(problem, &problem.data().errors(fit)?, &slacks)
-            .each
-            .imax();
-        let noisiest = Self::new(&problem.with_targets(&[(noisiest, 1.0)])?, rule, epsilon)?.0;
-        let units = slacks
-            .iter()
-            .map(|slack| slack.max(f64::MIN_POSITIVE).sqrt());
-        let level = problem.with_targets(&units.enumerate().collect::<Vec<_>>())?;
-        let mut level = Self::new(&level, rule, epsilon)?.0;
+        let slacks = problem.slacks(&fit.mse);
+        let jitter = Jitter::of(problem, &problem.data().errors(fit)?, &slacks);
+        let noisiest = problem.with_targets(&[(jitter.each.imax(), 1.0)])?;
+        let unit = |o: usize| (o, slacks[o].max(f64::MIN_POSITIVE).sqrt());
+        let level = problem.with_targets(&Vec::from_iter((0..slacks.len()).map(unit)))?;
+        let noisiest = Self::new(&noisiest, rule, epsilon)?;
+        let mut level = Self::new(&level, rule, epsilon)?;
         // Once the sum of what is left is within one slack, so is each target's part.
         level.settled /= slacks.len() as f64;
         Ok([noisiest, level])

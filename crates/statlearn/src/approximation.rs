@@ -34,10 +34,7 @@ impl fmt::Display for Approximation {
             self.rounded
                 .then(|| "with digits lost to rows of very different lengths".into()),
         ];
-        write!(
-            f,
-            "estimated {}",
-            causes.into_iter().flatten().collect::<Vec<_>>().join(", ")
-        )
+        let causes: Vec<_> = causes.into_iter().flatten().collect();
+        write!(f, "estimated {}", causes.join(", "))
     }
 }

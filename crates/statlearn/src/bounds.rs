@@ -7,10 +7,9 @@ use nalgebra::DMatrix;
 use numerics::lanczos::lanczos;
 use numerics::matrix::add_fourth_moments;
 
-use crate::design::Design;
 use crate::error::failed;
-use crate::rows::{RowStatistics, WeightedRows};
-use crate::{Approximation, Error, Result};
+use crate::rows::WeightedRows;
+use crate::{Approximation, Dataset, Error, Result};
 
 /// The largest rows × inputs² for which every row is used by default.
 const AFFORDABLE: usize = 3_000_000_000;
@@ -47,15 +46,10 @@ pub(crate) struct Stability {
 }
 
 impl Stability {
-    pub(crate) fn of(
-        data: &Design,
-        statistics: &RowStatistics,
-        row_limit: Option<usize>,
-        batch: usize,
-    ) -> Result<Self> {
-        let limit = row_limit.unwrap_or(AFFORDABLE / data.inputs().pow(2));
-        let weighted = WeightedRows::new(data, statistics, limit);
-        let (growth, directions) = fastest_growth(data, statistics, &weighted, batch)?;
+    pub(crate) fn of(data: &Dataset) -> Result<Self> {
+        let statistics = data.statistics()?;
+        let weighted = WeightedRows::new(data, AFFORDABLE / data.inputs().pow(2))?;
+        let (growth, directions) = fastest_growth(data, &weighted)?;
         let mean = 2.0 / statistics.frame.unit;
         // They are in this order in theory, so neither rounding nor sampling may upset it.
         let every_row = (2.0 / statistics.longest).min(mean);
@@ -75,23 +69,17 @@ impl Stability {
 }
 
 /// The largest μ with E\[x xᵀ K x xᵀ\] = μ (R K + K R), and the [directions](Stability::directions).
-fn fastest_growth(
-    data: &Design,
-    statistics: &RowStatistics,
-    weighted: &WeightedRows,
-    batch: usize,
-) -> Result<(f64, Vec<DMatrix<f64>>)> {
-    let (lambda, rank) = (
-        &statistics.frame.eigenvalues,
-        statistics.frame.eigenvalues.len(),
-    );
+fn fastest_growth(data: &Dataset, weighted: &WeightedRows) -> Result<(f64, Vec<DMatrix<f64>>)> {
+    let statistics = data.statistics()?;
+    let lambda = &statistics.frame.eigenvalues;
+    let rank = lambda.len();
     // In the modes, R K + K R scales each entry. Splitting that in two makes the map symmetric.
     let halves = DMatrix::from_fn(rank, rank, |k, l| 1.0 / (lambda[k] + lambda[l]).sqrt());
-    let (part, tried) = (1.0 / batch as f64, RefCell::new(Vec::new()));
+    let (part, tried) = (1.0 / data.batch as f64, RefCell::new(Vec::new()));
     let map = |k: &DMatrix<f64>| {
         let k = k.component_mul(&halves);
         let mut of_rows = weighted.sum(k.shape(), |rows, weights, sum| {
-            add_fourth_moments(sum, &k, &statistics.project(data, rows), &weights);
+            add_fourth_moments(sum, &k, &statistics.project(data, rows), weights);
         });
         of_rows.fill_upper_triangle_with_lower_triangle();
         let of_batches = of_rows.map_with_location(|i, j, entry| {

@@ -104,11 +104,11 @@ impl Curve {
             if middle <= before || middle >= after {
                 return Some(after);
             }
-            *(if self.at(middle) <= mse {
-                &mut after
+            if self.at(middle) <= mse {
+                after = middle;
             } else {
-                &mut before
-            }) = middle;
+                before = middle;
+            }
         }
     }
 

@@ -1,9 +1,10 @@
 use std::sync::{Arc, OnceLock};
 
 use delta::Pairs;
+use nalgebra::DMatrix;
+use numerics::matrix::column;
 
 use crate::bounds::Stability;
-use crate::design::Design;
 use crate::error::check_indices;
 use crate::rows::RowStatistics;
 use crate::scaling::Scaled;
@@ -33,10 +34,19 @@ use crate::{Bounds, Error, Modes, Moments, Result, Scale, Split};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Dataset {
-    pub(crate) design: Design,
+    /// The table as it was given.
+    pub(crate) table: Arc<Pairs>,
     pub(crate) table_moments: Arc<Moments>,
+    pub(crate) bias: bool,
+    pub(crate) features: Vec<Scaled>,
     pub(crate) row_limit: Option<usize>,
     pub(crate) batch: usize,
+    found: Found,
+}
+
+/// What has been computed from one view so far.
+#[derive(Clone, Debug, Default)]
+struct Found {
     moments: OnceLock<Moments>,
     modes: OnceLock<Result<Modes>>,
     statistics: OnceLock<Result<RowStatistics>>,
@@ -49,36 +59,31 @@ impl Dataset {
         let table: Arc<Pairs> = pairs.into();
         Ok(Self {
             table_moments: Arc::new(Moments::of(&table)?),
-            design: Design {
-                bias: false,
-                features: (0..table.inputs().nrows()).map(Scaled::unchanged).collect(),
-                table,
-            },
+            bias: false,
+            features: (0..table.inputs().nrows()).map(Scaled::unchanged).collect(),
+            table,
             row_limit: None,
             batch: 1,
-            moments: OnceLock::new(),
-            modes: OnceLock::new(),
-            statistics: OnceLock::new(),
-            stability: OnceLock::new(),
+            found: Found::default(),
         })
     }
 
     /// The same table under this scaling, in place of the present one.
     #[must_use]
     pub fn scaled(&self, scale: Scale) -> Self {
-        self.rescaled(0..self.design.features.len(), scale)
+        self.rescaled(0..self.features.len(), scale)
     }
 
     /// The same table with these of the present features under this scaling. The others keep theirs.
     pub fn scaled_only(&self, features: &[usize], scale: Scale) -> Result<Self> {
-        check_indices(features, self.design.features.len())?;
+        check_indices(features, self.features.len())?;
         Ok(self.rescaled(features.iter().copied(), scale))
     }
 
     fn rescaled(&self, features: impl Iterator<Item = usize>, scale: Scale) -> Self {
         let mut view = self.view();
-        features.for_each(|j| view.design.features[j].scale = scale);
-        self.table_moments.fit_scaling(&mut view.design.features);
+        features.for_each(|j| view.features[j].scale = scale);
+        self.table_moments.fit_scaling(&mut view.features);
         view
     }
 
@@ -86,15 +91,15 @@ impl Dataset {
     #[must_use]
     pub fn with_bias(&self, bias: bool) -> Self {
         let mut view = self.view();
-        view.design.bias = bias;
+        view.bias = bias;
         view
     }
 
     /// The same table with only these of the present features, in this order.
     pub fn select(&self, features: &[usize]) -> Result<Self> {
-        check_indices(features, self.design.features.len())?;
+        check_indices(features, self.features.len())?;
         let mut view = self.view();
-        view.design.features = features.iter().map(|&j| self.design.features[j]).collect();
+        view.features = features.iter().map(|&j| self.features[j]).collect();
         Ok(view)
     }
 
@@ -103,17 +108,17 @@ impl Dataset {
     /// learner. Choose the scale before the split.
     pub fn split(&self, split: &Split) -> Result<(Self, Self)> {
         split.check(self.rows())?;
-        let (inputs, targets) = (self.design.table.inputs(), self.design.table.targets());
+        let (inputs, targets) = (self.table.inputs(), self.table.targets());
         let part = |rows: &[usize]| {
             let pairs = Pairs::new(inputs.select_columns(rows), targets.select_columns(rows))?;
             let mut view = self.view();
             view.table_moments = Arc::new(Moments::of(&pairs)?);
-            view.design.table = Arc::new(pairs);
+            view.table = Arc::new(pairs);
             Result::Ok(view)
         };
         let (mut learned, mut held_out) = (part(&split.learned)?, part(&split.held_out)?);
-        (learned.table_moments).fit_scaling(&mut learned.design.features);
-        held_out.design.features = learned.design.features.clone();
+        (learned.table_moments).fit_scaling(&mut learned.features);
+        held_out.features = learned.features.clone();
         Ok((learned, held_out))
     }
 
@@ -122,10 +127,9 @@ impl Dataset {
     /// second or two. With `usize::MAX` nothing is sampled.
     #[must_use]
     pub fn with_row_limit(&self, rows: usize) -> Self {
-        Self {
-            row_limit: Some(rows),
-            ..self.view()
-        }
+        let mut view = self.view();
+        view.row_limit = Some(rows);
+        view
     }
 
     /// The same table, whose [bounds](Self::bounds) and [theory](Self::lms) are for steps that are
@@ -135,11 +139,10 @@ impl Dataset {
     /// noise is divided by B.
     #[must_use]
     pub fn batched(&self, rows: usize) -> Self {
-        Self {
-            batch: rows.max(1),
-            stability: OnceLock::new(),
-            ..self.clone()
-        }
+        let mut view = self.clone();
+        view.batch = rows.max(1);
+        view.found.stability = OnceLock::new();
+        view
     }
 
     /// A new table whose features are uncorrelated, with zero mean and unit variance: one for each
@@ -152,35 +155,61 @@ impl Dataset {
             return Err(Error::NoSignal);
         }
         let inputs = whitener.transpose() * centred.pairs()?.inputs();
-        Ok(
-            Self::new(Pairs::new(inputs, self.design.table.targets().clone())?)?
-                .with_bias(self.design.bias),
-        )
+        let pairs = Pairs::new(inputs, self.table.targets().clone())?;
+        Ok(Self::new(pairs)?.with_bias(self.bias))
     }
 
     /// The number of rows.
     pub fn rows(&self) -> usize {
-        self.design.table.len()
+        self.table.len()
     }
 
     /// A copy of the pairs as the rule sees them, to train on.
     pub fn pairs(&self) -> Result<Pairs> {
-        Ok(self
-            .design
-            .pairs_at(&(0..self.rows()).collect::<Vec<_>>())?)
+        Ok(self.pairs_at(&Vec::from_iter(0..self.rows()))?)
+    }
+
+    /// The inputs of some rows, one a column, without a copy of the whole table.
+    ///
+    /// # Panics
+    /// If a row is not in the table.
+    pub fn inputs_at(&self, rows: &[usize]) -> DMatrix<f64> {
+        let mut entries = Vec::with_capacity(self.inputs() * rows.len());
+        for &row in rows {
+            let raw = column(self.table.inputs(), row);
+            let input = |scaled: &Scaled| scaled.apply(raw[scaled.feature]);
+            entries.extend(self.bias.then_some(1.0));
+            entries.extend(self.features.iter().map(input));
+        }
+        DMatrix::from_vec(self.inputs(), rows.len(), entries)
+    }
+
+    pub(crate) fn targets_at(&self, rows: &[usize]) -> DMatrix<f64> {
+        self.table.targets().select_columns(rows)
+    }
+
+    pub(crate) fn pairs_at(&self, rows: &[usize]) -> delta::Result<Pairs> {
+        Pairs::new(self.inputs_at(rows), self.targets_at(rows))
+    }
+
+    pub(crate) fn inputs(&self) -> usize {
+        usize::from(self.bias) + self.features.len()
+    }
+
+    /// The place in the table of each chosen feature.
+    pub(crate) fn columns(&self) -> Vec<usize> {
+        self.features.iter().map(|input| input.feature).collect()
     }
 
     /// The moments of the inputs and targets.
     pub fn moments(&self) -> &Moments {
-        self.moments.get_or_init(|| {
-            self.table_moments
-                .transformed(self.design.bias, &self.design.features)
-        })
+        let find = || self.table_moments.transformed(self.bias, &self.features);
+        self.found.moments.get_or_init(find)
     }
 
     /// The modes of the inputs.
     pub fn modes(&self) -> Result<&Modes> {
-        let modes = self.modes.get_or_init(|| self.moments().modes());
+        let modes = self.found.modes.get_or_init(|| self.moments().modes());
         modes.as_ref().map_err(Clone::clone)
     }
 
@@ -192,28 +221,22 @@ impl Dataset {
     /// The same settings, with nothing yet computed from them.
     fn view(&self) -> Self {
         Self {
-            design: self.design.clone(),
+            table: Arc::clone(&self.table),
             table_moments: Arc::clone(&self.table_moments),
-            moments: OnceLock::new(),
-            modes: OnceLock::new(),
-            statistics: OnceLock::new(),
-            stability: OnceLock::new(),
+            features: self.features.clone(),
+            found: Found::default(),
             ..*self
         }
     }
 
     pub(crate) fn statistics(&self) -> Result<&RowStatistics> {
-        let statistics = self
-            .statistics
-            .get_or_init(|| RowStatistics::of(&self.design, self.modes()?));
+        let find = || RowStatistics::of(self);
+        let statistics = self.found.statistics.get_or_init(find);
         statistics.as_ref().map_err(Clone::clone)
     }
 
     pub(crate) fn stability(&self) -> Result<&Stability> {
-        let find = || Stability::of(&self.design, self.statistics()?, self.row_limit, self.batch);
-        self.stability
-            .get_or_init(find)
-            .as_ref()
-            .map_err(Clone::clone)
+        let stability = self.found.stability.get_or_init(|| Stability::of(self));
+        stability.as_ref().map_err(Clone::clone)
     }
 }

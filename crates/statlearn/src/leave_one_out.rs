@@ -25,25 +25,20 @@ impl Dataset {
     pub fn leave_one_out(&self) -> Result<DMatrix<f64>> {
         let rows = self.rows();
         Split::in_time(rows, 1)?;
-        let is = |scale| {
-            self.design
-                .features
-                .iter()
-                .all(|input| input.scale == scale)
-        };
+        let is = |scale| self.features.iter().all(|input| input.scale == scale);
         if is(Scale::None) && self.moments().span()?.rank() == rows {
             return self.left_out_of_exact_fit();
         }
         // With a bias, scaling changes no fitted value, and centred features keep more digits.
-        let (mut errors, gaps) = match self.design.bias && !is(Scale::Standardize) {
+        let (mut errors, gaps) = match self.bias && !is(Scale::Standardize) {
             true => self.scaled(Scale::Standardize).by_leverage()?,
             false => self.by_leverage()?,
         };
         // Without a bias, the mean that centring takes away changes the fit, and every row moves it.
-        let leaks = !self.design.bias && !is(Scale::None);
+        let leaks = !self.bias && !is(Scale::None);
         let alone = Vec::from_iter((0..rows).filter(|&row| leaks || gaps[row] < ALONE));
 
-        let cost = rows as f64 * (self.design.table.inputs().nrows() as f64 + 10.0).powi(2);
+        let cost = rows as f64 * (self.table.inputs().nrows() as f64 + 10.0).powi(2);
         let refits = ((AFFORDABLE / cost) as usize).max(FEWEST_REFITS);
         for first in 0..refits.min(alone.len()) {
             let group = Vec::from_iter(alone.iter().copied().skip(first).step_by(refits));
@@ -63,9 +58,9 @@ impl Dataset {
         let (whitener, weights) = (modes.whitener.transpose(), modes.coordinates.transpose());
         let of_block = |rows| {
             let rows = Vec::from_iter(rows);
-            let white = &whitener * self.design.inputs_at(&rows);
+            let white = &whitener * self.inputs_at(&rows);
             let gaps = Vec::from_iter(column_dots(&white, &white).iter().map(|x| 1.0 - x / count));
-            let mut errors = self.design.targets_at(&rows) - &weights * white;
+            let mut errors = self.targets_at(&rows) - &weights * white;
             scale_columns(&mut errors, &Vec::from_iter(gaps.iter().map(|x| x.recip())));
             (errors, gaps)
         };
@@ -84,10 +79,8 @@ impl Dataset {
         let directions = whitener * white / self.rows() as f64;
         let mut errors = self.moments().limit()? * &directions;
         let squares = column_dots(&directions, &directions);
-        scale_columns(
-            &mut errors,
-            &Vec::from_iter(squares.iter().map(|x| x.recip())),
-        );
+        let inverses = Vec::from_iter(squares.iter().map(|x| x.recip()));
+        scale_columns(&mut errors, &inverses);
         Ok(errors)
     }
 }

@@ -48,7 +48,6 @@ mod approximation;
 mod bounds;
 mod curve;
 mod dataset;
-mod design;
 mod ensemble;
 mod error;
 mod frame;

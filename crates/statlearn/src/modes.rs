@@ -96,16 +96,8 @@ impl Modes {
     /// Qᵀ R_IOᵀ: each target's correlation with each mode, modes × outputs. Unlike that product,
     /// it is accurate for the slowest modes too.
     pub fn target_correlations(&self) -> DMatrix<f64> {
-        DMatrix::from_fn(
-            self.eigenvalues.len(),
-            self.coordinates.ncols(),
-            |k, output| {
-                let mode = k.checked_sub(self.zeros());
-                mode.map_or(0.0, |mode| {
-                    self.coordinates[(mode, output)] * self.eigenvalues[k].sqrt()
-                })
-            },
-        )
+        let all = self.coordinates.clone().insert_rows(0, self.zeros(), 0.0);
+        all.map_with_location(|k, _, coordinate| coordinate * self.eigenvalues[k].sqrt())
     }
 
     /// The least error without each input in turn. An input that the others can replace costs
@@ -136,14 +128,10 @@ impl Modes {
             decay * geometric::sum(decay, trials as f64)
         };
         let mut coordinates = self.coordinates.transpose();
-        scale_columns(
-            &mut coordinates,
-            &self.positive().iter().map(learned).collect::<Vec<_>>(),
-        );
-        finite(
-            coordinates * self.whitener.transpose(),
-            Error::Unstable("expected weights"),
-        )
+        let learned = Vec::from_iter(self.positive().iter().map(learned));
+        scale_columns(&mut coordinates, &learned);
+        let weights = coordinates * self.whitener.transpose();
+        finite(weights, Error::Unstable("expected weights"))
     }
 
     /// The learning curve of steepest descent.

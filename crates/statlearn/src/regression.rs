@@ -3,12 +3,13 @@
 use nalgebra::{DMatrix, DVector};
 use numerics::check::all_finite;
 use numerics::double::Double;
-use numerics::matrix::{column, column_mut};
+use numerics::matrix::{column, column_norms};
 use numerics::refine::{Residuals, correct};
 use numerics::span::Span;
 use numerics::vector::dot;
 
 use crate::error::{check, finite};
+use crate::scaling::Scaled;
 use crate::{Dataset, Error, Result};
 
 /// Each pass gains as many digits as the first solution had, so two or three are the rule.
@@ -33,11 +34,8 @@ pub struct Model {
 impl Model {
     /// The responses (outputs × rows) to these features, which come one row a column.
     pub fn predict(&self, features: &DMatrix<f64>) -> Result<DMatrix<f64>> {
-        check(
-            "features",
-            features,
-            (self.weights.ncols(), features.ncols()),
-        )?;
+        let shape = (self.weights.ncols(), features.ncols());
+        check("features", features, shape)?;
         let responses = (&self.weights * features).map_with_location(|o, _, y| y + self.bias[o]);
         finite(responses, Error::OutOfRange("predictions"))
     }
@@ -55,25 +53,22 @@ impl Dataset {
     pub fn regression(&self) -> Result<Model> {
         let span = self.moments().span()?;
         let mut fit = self.unscale(&span.solution());
-        let (sizes, table) = (Sizes::of(self)?, &self.design.table);
-        let features = self.design.columns();
+        let (column_sizes, target_sizes) = self.sizes()?;
+        let (table, features) = (&self.table, self.columns());
         let (mut mse, mut last_gain) = (DVector::zeros(fit.len()), f64::INFINITY);
         for _ in 0..MOST_PASSES {
             let residuals = Residuals::of(&fit, table.inputs(), &features, table.targets());
             mse = DVector::from_fn(fit.len(), |o, _| residuals[o].squares / self.rows() as f64);
             let (corrections, gains) = self.corrections(span, &residuals);
-            let gain: f64 = gains
-                .iter()
-                .zip(&sizes.targets)
-                .map(|(g, t)| g / t / t)
-                .sum();
+            let relative = gains.iter().zip(&target_sizes).map(|(g, t)| g / t / t);
+            let gain: f64 = relative.sum();
             if !gain.is_finite() || gain > last_gain / 2.0 {
                 break;
             }
             last_gain = gain;
             let mut settled = true;
             for (o, (fit, correction)) in fit.iter_mut().zip(&corrections).enumerate() {
-                settled &= correct(fit, correction, &sizes.columns, sizes.targets[o]);
+                settled &= correct(fit, correction, &column_sizes, target_sizes[o]);
                 settled &= gains[o] <= f64::EPSILON * mse[o];
             }
             if settled {
@@ -81,8 +76,8 @@ impl Dataset {
             }
         }
         // If dependent columns differ greatly in size, rounding can spoil the least-norm fit.
-        let lost = |o: usize| mse[o] - span.residuals[o] > LOST * sizes.targets[o].powi(2);
-        if span.rank() < self.design.inputs() && (0..fit.len()).any(lost) {
+        let lost = |o: usize| mse[o] - span.residuals[o] > LOST * target_sizes[o].powi(2);
+        if span.rank() < self.inputs() && (0..fit.len()).any(lost) {
             return Err(Error::OutOfRange("weights of least norm"));
         }
         model(&fit, mse)
@@ -96,7 +91,7 @@ impl Dataset {
 
     /// The error t − y of a model at each of these rows (outputs × rows). It may have learned others.
     pub fn errors(&self, model: &Model) -> Result<DMatrix<f64>> {
-        let (table, features) = (&self.design.table, self.design.columns());
+        let (table, features) = (&self.table, self.columns());
         let shape = (table.targets().nrows(), features.len());
         check("model's weights", &model.weights, shape)?;
         Ok(table.targets() - model.predict(&table.inputs().select_rows(&features))?)
@@ -112,9 +107,9 @@ impl Dataset {
     /// Takes weights on the inputs, a column for each output.
     fn unscale(&self, weights: &DMatrix<f64>) -> Vec<Coefficients> {
         let unscale = |output| {
-            let (bias, rest) = column(weights, output).split_at(usize::from(self.design.bias));
+            let (bias, rest) = column(weights, output).split_at(usize::from(self.bias));
             let mut coefficients = vec![Double::new(bias.first().copied().unwrap_or(0.0))];
-            for (weight, scaled) in rest.iter().zip(&self.design.features) {
+            for (weight, scaled) in rest.iter().zip(&self.features) {
                 let weight = Double::new(weight / scaled.divisor);
                 coefficients[0] = coefficients[0].plus(weight.times(-scaled.shift));
                 coefficients.push(weight);
@@ -126,63 +121,36 @@ impl Dataset {
 
     /// For each output, the step to least squares and the fall in the error that it should bring.
     fn corrections(&self, span: &Span, residuals: &[Residuals]) -> (Vec<Coefficients>, Vec<f64>) {
-        let mut gradients = DMatrix::zeros(self.design.inputs(), residuals.len());
-        for (output, Residuals { products, .. }) in residuals.iter().enumerate() {
-            let of_features =
-                self.design
-                    .features
-                    .iter()
-                    .zip(&products[1..])
-                    .map(|(scaled, product)| {
-                        product.plus(products[0].times(-scaled.shift)).value() / scaled.divisor
-                    });
-            let of_inputs = self
-                .design
-                .bias
-                .then(|| products[0].value())
-                .into_iter()
-                .chain(of_features);
-            for (gradient, sum) in column_mut(&mut gradients, output).iter_mut().zip(of_inputs) {
-                *gradient = sum / self.rows() as f64;
-            }
-        }
+        // The first of a residual's products is with the constant 1.
+        let gradient = |input: usize, output: usize| {
+            let products = &residuals[output].products;
+            let Some(j) = input.checked_sub(usize::from(self.bias)) else {
+                return products[0].value();
+            };
+            let Scaled { shift, divisor, .. } = self.features[j];
+            products[1 + j].plus(products[0].times(-shift)).value() / divisor
+        };
+        let gradients =
+            DMatrix::from_fn(self.inputs(), residuals.len(), gradient) / self.rows() as f64;
         let steps = span.correction(&gradients);
         let gain = |o| dot(column(&steps, o), column(&gradients, o)).abs();
-        (
-            self.unscale(&steps),
-            (0..residuals.len()).map(gain).collect(),
-        )
+        let gains = (0..residuals.len()).map(gain).collect();
+        (self.unscale(&steps), gains)
     }
-}
 
-/// The root mean square of each target, and of what each coefficient multiplies.
-struct Sizes {
-    targets: Vec<f64>,
-    columns: Vec<f64>,
-}
-
-impl Sizes {
-    fn of(data: &Dataset) -> Result<Self> {
-        let sizes = data.table_moments.sizes();
-        let features = data
-            .design
-            .features
-            .iter()
-            .map(|scaled| sizes[scaled.feature]);
+    /// The root mean square of what each coefficient multiplies, and of each target.
+    fn sizes(&self) -> Result<(Vec<f64>, Vec<f64>)> {
+        let sizes = column_norms(&self.table_moments.factor());
+        let features = self.features.iter().map(|scaled| sizes[scaled.feature]);
         let columns: Vec<f64> = std::iter::once(1.0).chain(features).collect();
-        let targets = &sizes[data.table_moments.inputs()..];
+        let targets = &sizes[self.table_moments.inputs()..];
         let largest = columns.iter().copied().fold(0.0, f64::max);
-        if targets
-            .iter()
-            .any(|&size| size > 0.0 && size / largest * f64::EPSILON < f64::MIN_POSITIVE)
-        {
+        let underflows = |size: f64| size / largest * f64::EPSILON < f64::MIN_POSITIVE;
+        if targets.iter().any(|&size| size > 0.0 && underflows(size)) {
             return Err(Error::OutOfRange("weights"));
         }
-        let targets = targets
-            .iter()
-            .map(|size| size.max(f64::MIN_POSITIVE))
-            .collect();
-        Ok(Self { targets, columns })
+        let targets = targets.iter().map(|size| size.max(f64::MIN_POSITIVE));
+        Ok((columns, targets.collect()))
     }
 }
 
@@ -193,13 +161,9 @@ fn model(fit: &[Coefficients], mse: DVector<f64>) -> Result<Model> {
         weights: DMatrix::from_fn(fit.len(), features, |output, j| fit[output][1 + j].value()),
         mse,
     };
-    let parts = [
-        model.bias.as_slice(),
-        model.weights.as_slice(),
-        model.mse.as_slice(),
-    ];
-    let in_range = parts.into_iter().all(all_finite);
-    in_range
-        .then_some(model)
-        .ok_or(Error::OutOfRange("weights or their error"))
+    let mut numbers = model.bias.iter().chain(&model.weights).chain(&model.mse);
+    if !numbers.all(|number| number.is_finite()) {
+        return Err(Error::OutOfRange("weights or their error"));
+    }
+    Ok(model)
 }

@@ -7,9 +7,8 @@ use numerics::matrix::{beside, column_dots};
 use numerics::parallel::{blocks, map_rows};
 use numerics::sampling::sample;
 
-use crate::design::Design;
 use crate::frame::Frame;
-use crate::{Modes, Result};
+use crate::{Dataset, Result};
 
 /// Enough rows for matrix products to run at speed.
 const BLOCK: usize = 256;
@@ -30,8 +29,8 @@ pub(crate) struct RowStatistics {
 }
 
 impl RowStatistics {
-    pub(crate) fn of(data: &Design, modes: &Modes) -> Result<Self> {
-        let frame = Frame::new(modes)?;
+    pub(crate) fn of(data: &Dataset) -> Result<Self> {
+        let frame = Frame::new(data.modes()?)?;
         let parts = map_rows(data.rows(), |rows| {
             let of_block = |rows| squared_lengths(data, &frame, rows);
             blocks(rows, BLOCK).flat_map(of_block).collect::<Vec<_>>()
@@ -55,7 +54,7 @@ impl RowStatistics {
     }
 
     /// These rows' inputs in the frame of the modes, one a column.
-    pub(crate) fn project(&self, data: &Design, rows: &[usize]) -> DMatrix<f64> {
+    pub(crate) fn project(&self, data: &Dataset, rows: &[usize]) -> DMatrix<f64> {
         match &self.projected {
             Some(all) => all.select_columns(rows),
             None => &self.frame.projector * data.inputs_at(rows),
@@ -64,7 +63,7 @@ impl RowStatistics {
 }
 
 /// ‖x‖² and ‖e‖² of some rows, where e is the least-squares residual.
-fn squared_lengths(data: &Design, frame: &Frame, rows: Range<usize>) -> Vec<(f64, f64)> {
+fn squared_lengths(data: &Dataset, frame: &Frame, rows: Range<usize>) -> Vec<(f64, f64)> {
     let rows: Vec<usize> = rows.collect();
     let x = data.inputs_at(&rows);
     let e = frame.residuals(&x, data.targets_at(&rows));
@@ -82,11 +81,13 @@ pub(crate) struct WeightedRows {
 }
 
 impl WeightedRows {
-    /// Takes a sample if the table has more than `limit` rows.
-    pub(crate) fn new(data: &Design, statistics: &RowStatistics, limit: usize) -> Self {
-        let (rows, limit) = (data.rows(), limit.max(ROWS_PER_INPUT * data.inputs()));
-        let sample = (rows > limit).then(|| sample(&statistics.influences, limit));
-        Self { rows, sample }
+    /// Takes a sample if the table has more rows than its own limit, or else than are `affordable`.
+    pub(crate) fn new(data: &Dataset, affordable: usize) -> Result<Self> {
+        let (rows, influences) = (data.rows(), &data.statistics()?.influences);
+        let limit = data.row_limit.unwrap_or(affordable);
+        let limit = limit.max(ROWS_PER_INPUT * data.inputs());
+        let sample = (rows > limit).then(|| sample(influences, limit));
+        Ok(Self { rows, sample })
     }
 
     pub(crate) fn sampled_rows(&self) -> Option<usize> {
@@ -97,25 +98,21 @@ impl WeightedRows {
     pub(crate) fn sum(
         &self,
         shape: (usize, usize),
-        add: impl Fn(&[usize], Vec<f64>, &mut DMatrix<f64>) + Sync,
+        add: impl Fn(&[usize], &[f64], &mut DMatrix<f64>) + Sync,
     ) -> DMatrix<f64> {
         let len = self.sampled_rows().unwrap_or(self.rows);
+        let equal = 1.0 / self.rows as f64;
         let parts = map_rows(len, |range| {
             let mut sum = DMatrix::zeros(shape.0, shape.1);
             for range in blocks(range, BLOCK) {
-                let (rows, weights) = self.rows(range);
-                add(&rows, weights, &mut sum);
+                let (rows, weights): (Vec<_>, Vec<_>) = match &self.sample {
+                    Some(sample) => sample[range].iter().copied().unzip(),
+                    None => range.map(|row| (row, equal)).unzip(),
+                };
+                add(&rows, &weights, &mut sum);
             }
             sum
         });
         parts.into_iter().sum()
-    }
-
-    fn rows(&self, range: Range<usize>) -> (Vec<usize>, Vec<f64>) {
-        let equal = 1.0 / self.rows as f64;
-        match &self.sample {
-            Some(sample) => sample[range].iter().copied().unzip(),
-            None => range.map(|row| (row, equal)).unzip(),
-        }
     }
 }

@@ -43,7 +43,7 @@ pub struct Normal {
 impl Normal {
     /// The normal distribution with these moments. Its covariance may be singular.
     pub fn new(moments: Moments) -> Self {
-        let root = moments.root();
+        let root = &moments.root;
         let used = |&j: &usize| root.column(j).iter().any(|&x| x != 0.0);
         let root = root.select_columns(&(0..root.ncols()).filter(used).collect::<Vec<_>>());
         Self { moments, root }
@@ -52,7 +52,7 @@ impl Normal {
 
 impl Sampler for Normal {
     fn sample(&self, count: usize, rng: &mut dyn Rng) -> delta::Result<Pairs> {
-        let (mean, inputs) = (self.moments.mean(), self.moments.inputs());
+        let (mean, inputs) = (&self.moments.mean, self.moments.inputs());
         let mut pairs = DMatrix::from_vec(mean.len(), count, mean.as_slice().repeat(count));
         fast(
             #[inline(always)]
@@ -65,10 +65,8 @@ impl Sampler for Normal {
                 }
             },
         );
-        Pairs::new(
-            part(&pairs, 0..inputs, 0..count),
-            part(&pairs, inputs..mean.len(), 0..count),
-        )
+        let targets = part(&pairs, inputs..mean.len(), 0..count);
+        Pairs::new(part(&pairs, 0..inputs, 0..count), targets)
     }
 
     fn moments(&self) -> &Moments {
@@ -115,11 +113,8 @@ impl TrialTypes {
 impl Sampler for TrialTypes {
     fn sample(&self, count: usize, rng: &mut dyn Rng) -> delta::Result<Pairs> {
         let types = Vec::from_iter((0..count).map(|_| rng.sample(&self.choice)));
-        let (inputs, targets) = (self.pairs.inputs(), self.pairs.targets());
-        Pairs::new(
-            inputs.select_columns(&types),
-            targets.select_columns(&types),
-        )
+        let inputs = self.pairs.inputs().select_columns(&types);
+        Pairs::new(inputs, self.pairs.targets().select_columns(&types))
     }
 
     fn moments(&self) -> &Moments {
@@ -130,10 +125,8 @@ impl Sampler for TrialTypes {
 /// Rows drawn at random with replacement, as the rule sees them.
 impl Sampler for Dataset {
     fn sample(&self, count: usize, rng: &mut dyn Rng) -> delta::Result<Pairs> {
-        let rows: Vec<usize> = (0..count)
-            .map(|_| rng.random_range(0..self.rows()))
-            .collect();
-        self.design.pairs_at(&rows)
+        let rows = (0..count).map(|_| rng.random_range(0..self.rows()));
+        self.pairs_at(&Vec::from_iter(rows))
     }
 
     fn moments(&self) -> &Moments {

@@ -6,12 +6,11 @@
 
 use std::collections::BTreeMap;
 
-use nalgebra::DVector;
 use numerics::parallel;
 use statlearn::Scale;
 
 use super::features::{Compared, suspects};
-use super::speed::{Speed, gain};
+use super::speed::Speed;
 use crate::error::Result;
 use crate::problem::Problem;
 use crate::remedy::Remedy;
@@ -22,33 +21,13 @@ pub(crate) const FASTER: f64 = 1.5;
 /// inputs³, for each of the two. It goes to the likeliest suspects.
 const WORK: f64 = 1e7;
 
-/// The steps to one goal before and after a change.
-#[derive(Clone, Debug)]
-pub(crate) struct Change {
-    pub(crate) before: Option<f64>,
-    pub(crate) after: Option<f64>,
-    /// Each target's least error after it.
-    pub(crate) errors: Vec<f64>,
-}
-
 #[derive(Clone, Debug)]
 pub(crate) struct Culprit {
     pub(crate) name: String,
     pub(crate) features: Vec<usize>,
-    /// Each of the two changes, if it helps.
-    pub(crate) standardized: Option<Change>,
-    pub(crate) dropped: Option<Change>,
-}
-
-impl Change {
-    fn if_faster(before: Option<f64>, after: Option<f64>, errors: &[f64]) -> Option<Self> {
-        let errors = errors.to_vec();
-        (gain(before, after) >= FASTER).then_some(Self {
-            before,
-            after,
-            errors,
-        })
-    }
+    /// Each of the two changes, if it helps, with the steps to the goal that is shared.
+    pub(crate) standardized: Option<Compared>,
+    pub(crate) dropped: Option<Compared>,
 }
 
 impl Culprit {
@@ -63,22 +42,19 @@ impl Culprit {
         let (data, count) = (problem.data(), problem.features.len());
         let affordable = (WORK / (problem.inputs() as f64).powi(3)) as usize;
         let afresh = |changed: statlearn::Result<_>| {
-            let speed = Speed::afresh(problem, &changed.ok()?).ok()?;
-            let before = whole.shared_goal_steps(problem, &speed.errors);
-            let after = speed.shared_goal_steps(problem, &whole.errors);
-            Change::if_faster(before, after, &speed.errors)
+            let mut speed = Speed::afresh(problem, &changed.ok()?).ok()?;
+            speed.steps = speed.shared_goal_steps(problem, &whole.errors);
+            Some(Compared {
+                shared_goal_steps: whole.shared_goal_steps(problem, &speed.errors),
+                speed,
+            })
         };
+        let helps = |change: &Compared| change.gain() >= FASTER;
         let try_both = |(place, (name, features)): (usize, (&str, Vec<usize>))| {
             let rest: Vec<_> = (0..count).filter(|j| !features.contains(j)).collect();
             let dropped = match features[..] {
                 _ if rest.is_empty() => None,
-                [j] => {
-                    let Compared {
-                        speed,
-                        shared_goal_steps,
-                    } = &without[j];
-                    Change::if_faster(*shared_goal_steps, speed.steps, &speed.errors)
-                }
+                [j] => Some(without[j].clone()),
                 _ => (place <= affordable).then(|| afresh(data.select(&rest)))?,
             };
             let rescales = problem.scale != Scale::Standardize
@@ -87,30 +63,28 @@ impl Culprit {
                 rescales.then(|| afresh(data.scaled_only(&features, Scale::Standardize)));
             Some(Self {
                 name: name.to_owned(),
-                standardized: standardized.flatten(),
-                dropped,
+                standardized: standardized.flatten().filter(helps),
+                dropped: dropped.filter(helps),
                 features,
             })
         };
         let ranked = suspects(problem, whole)?;
         let singles = ranked.iter().map(|&j| (&*problem.features[j], vec![j]));
-        let all = singles
-            .enumerate()
-            .chain(series(problem, &ranked).into_iter().enumerate());
+        let series = series(problem, &ranked).into_iter();
+        let all = singles.enumerate().chain(series.enumerate());
         let tried = parallel::map(all, try_both).into_iter().flatten();
         // Of equal gains, that of the later column wins, as it repeats an earlier one.
         let order = |a: &Self, b: &Self| {
-            a.gain()
-                .total_cmp(&b.gain())
-                .then(a.features.cmp(&b.features))
+            let by_gain = a.gain().total_cmp(&b.gain());
+            by_gain.then(a.features.cmp(&b.features))
         };
         Ok(tried.filter(|one| one.gain() > 0.0).max_by(order))
     }
 
     /// Leaving it out, if that saves steps and what is left still clearly beats the mean on new rows.
     pub(crate) fn exclusion(&self, problem: &Problem) -> Option<Remedy> {
-        let (errors, new) = (&self.dropped.as_ref()?.errors, problem.new_rows()?);
-        let rise = DVector::from_column_slice(errors) - &problem.regression().ok()?.mse;
+        let (errors, new) = (&self.dropped.as_ref()?.speed.errors, problem.new_rows()?);
+        let rise = errors - &problem.regression().ok()?.mse;
         let failing = new.failing(problem, &((rise + &new.regression) * 1.1));
         failing
             .is_empty()
@@ -119,9 +93,7 @@ impl Culprit {
 
     fn gain(&self) -> f64 {
         let changes = self.standardized.iter().chain(&self.dropped);
-        changes
-            .map(|one| gain(one.before, one.after))
-            .fold(0.0, f64::max)
+        changes.map(Compared::gain).fold(0.0, f64::max)
     }
 }
 

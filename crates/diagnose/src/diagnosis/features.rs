@@ -7,7 +7,7 @@ use numerics::parallel;
 use numerics::vector::largest;
 use statlearn::Modes;
 
-use super::speed::Speed;
+use super::speed::{Errors, Speed, gain};
 use crate::error::Result;
 use crate::problem::Problem;
 
@@ -25,6 +25,13 @@ pub(crate) struct Compared {
     pub(crate) shared_goal_steps: Option<f64>,
 }
 
+impl Compared {
+    /// The factor by which losing the feature divides the steps.
+    pub(crate) fn gain(&self) -> f64 {
+        gain(self.shared_goal_steps, self.speed.steps)
+    }
+}
+
 /// The spectrum of R, with the digits that Eq. 17 needs beside an input such as a timestamp.
 ///
 /// A huge input's part in a slow mode is tiny, and yet it decides what is left without that input.
@@ -39,10 +46,8 @@ pub(crate) fn spectrum(problem: &Problem) -> Result<Spectrum> {
             false => part,
         }
     };
-    Ok(Spectrum::from_parts(
-        values,
-        &modes.vectors().map_with_location(refined),
-    )?)
+    let vectors = modes.vectors().map_with_location(refined);
+    Ok(Spectrum::from_parts(values, &vectors)?)
 }
 
 /// Whether Eq. 17 cannot drop this input. Among dependent inputs, a huge one's part in a mode of
@@ -56,7 +61,7 @@ fn is_delicate(problem: &Problem, whole: &Speed, input: usize) -> bool {
 fn afresh(problem: &Problem, features: impl Iterator<Item = usize>) -> Result<Speed> {
     let data = problem.data().select(&features.collect::<Vec<_>>())?;
     let errors = data.regression()?.mse;
-    Ok(Speed::of_modes(problem, data.modes()?, errors.as_slice()))
+    Ok(Speed::of_modes(problem, data.modes()?, &errors))
 }
 
 /// The features, by their part in the two modes that set the time: the fastest, which limits the
@@ -90,8 +95,7 @@ pub(crate) fn without_each(problem: &Problem, whole: &Speed) -> Result<Vec<Compa
         let input = problem.offset() + j;
         let parts = (weights / weights.amax().max(f64::MIN_POSITIVE)).map(|w| w * w);
         let rise = (mean_errors[input] - modes.least_mse()) / parts.mean().max(f64::EPSILON);
-        let errors = &fit.mse + parts * rise;
-        let errors = errors.as_slice();
+        let errors = &(&fit.mse + parts * rise);
         let speed = if !followed.contains(&j) {
             Speed::untimed(errors, ends[input].condition_on_range())
         } else if is_delicate(problem, whole, input) {
@@ -122,25 +126,21 @@ pub(crate) fn adding_each(problem: &Problem, whole: &Speed) -> Result<Vec<Compar
     let errors = leading_errors(modes, &spectrum, &whole.errors, &leading);
     // The leading inputs are found by dropping the last again and again.
     let delicate = (0..problem.inputs()).rfind(|&input| is_delicate(problem, whole, input));
-    let mut before: Vec<_> = problem.tolerances.iter().map(|one| one.start).collect();
-    let add = |(last, (first, errors)): (usize, (border::Modes, Vec<f64>))| {
+    let starts = problem.tolerances.iter().map(|one| one.start);
+    let (mut before, mut added) = (Errors::from_vec(starts.collect()), Vec::new());
+    for (last, (first, errors)) in leading.into_iter().zip(errors).enumerate() {
         let speed = match Some(last) < delicate {
             true => afresh(problem, 0..last + 1 - problem.offset())?,
             false => Speed::new(problem, first.values.as_slice(), first.shares, &errors),
         };
         let shared_goal_steps = speed.shared_goal_steps(problem, &before);
         before.clone_from(&speed.errors);
-        Ok(Compared {
+        added.push(Compared {
             speed,
             shared_goal_steps,
-        })
-    };
-    leading
-        .into_iter()
-        .zip(errors)
-        .enumerate()
-        .map(add)
-        .collect()
+        });
+    }
+    Ok(added)
 }
 
 /// Each target's least error with the first input, the first two, and so on.
@@ -150,9 +150,9 @@ pub(crate) fn adding_each(problem: &Problem, whole: &Speed) -> Result<Vec<Compar
 fn leading_errors(
     modes: &Modes,
     spectrum: &Spectrum,
-    least: &[f64],
+    least: &Errors,
     leading: &[border::Modes],
-) -> Vec<Vec<f64>> {
+) -> Vec<Errors> {
     let (n, correlations) = (leading.len(), modes.target_correlations());
     let roots = modes.eigenvalues().map(f64::sqrt);
     let mut columns = DMatrix::from_fn(n, n + least.len(), |k, j| match j.checked_sub(n) {
@@ -170,7 +170,7 @@ fn leading_errors(
         }
         rank = new_rank;
         let left = |o: usize| f64::from(rank < modes.rank()) * columns.column(n + o).norm_squared();
-        (0..least.len()).map(|o| least[o] + left(o)).collect()
+        least.map_with_location(|o, _, least| least + left(o))
     };
     leading.iter().enumerate().map(errors).collect()
 }

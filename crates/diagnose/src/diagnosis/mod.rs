@@ -28,7 +28,6 @@ use speed::Speed;
 pub struct Diagnosis {
     pub(crate) problem: Problem,
     pub(crate) modes: Modes,
-    pub(crate) regression: Model,
     /// The delta rule on random rows, with the features as they stand.
     pub(crate) plan: Plan,
     pub(crate) best: Advice,
@@ -90,20 +89,14 @@ impl Diagnosis {
         let best = Advice::new(plan.quicker().unwrap_or_else(|| plan.clone()));
         let unbatched = |plan: &Plan| match problem.batch {
             1 => Ok(plan.forecast.clone()),
-            _ => plan
-                .on(&plan.problem.with_batch(1))
-                .map(|plan| plan.forecast),
+            _ => Result::Ok(plan.on(&plan.problem.with_batch(1))?.forecast),
         };
         let longest = parallel::map([problem, &best.plan.problem], LongestRows::of);
-        let settled = expected_model(
-            problem.data(),
-            plan.forecast.rate.as_stone(),
-            plan.steps().min(1e300),
-        )?;
+        let rate = plan.forecast.rate.as_stone();
+        let settled = expected_model(problem.data(), rate, plan.steps().min(1e300))?;
         Ok(Self {
             problem: problem.clone(),
             modes: modes.clone(),
-            regression: regression.clone(),
             unbatched: [unbatched(&plan)?, unbatched(&best.plan)?],
             asked: None,
             budget: None,
@@ -164,6 +157,6 @@ impl Diagnosis {
 
     /// The least-squares fit, in the table's own units.
     pub fn regression(&self) -> &Model {
-        &self.regression
+        &self.plan.regression
     }
 }

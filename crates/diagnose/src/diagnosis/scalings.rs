@@ -4,7 +4,7 @@ use nalgebra::DMatrix;
 use statlearn::Scale;
 
 use super::features::{MOST_FOLLOWED, spectrum};
-use super::speed::{Speed, gain};
+use super::speed::{Errors, Speed, gain};
 use crate::error::Result;
 use crate::problem::{Problem, SCALES};
 
@@ -23,10 +23,8 @@ pub(crate) fn scalings(problem: &Problem) -> [Option<Speed>; 3] {
     let speed = |scale| -> Result<Speed> {
         let (view, raw) = (problem.scaled(scale), problem.scaled(Scale::None));
         // With a bias, every scaling has the same fit.
-        let errors = if problem.bias { problem } else { &view }
-            .regression()?
-            .mse
-            .as_slice();
+        let fitted = if problem.bias { problem } else { &view };
+        let errors = &fitted.regression()?.mse;
         let wide = problem.bias && problem.inputs() > MOST_FOLLOWED;
         let is_full = || raw.data().modes().is_ok_and(|m| m.rank() == raw.inputs());
         if wide && scale == Scale::Center && problem.scale != scale && is_full() {
@@ -42,8 +40,10 @@ pub(crate) fn scalings(problem: &Problem) -> [Option<Speed>; 3] {
 pub(crate) fn blame(problem: &Problem, own: &[Option<Speed>; 3]) -> Vec<Cause> {
     let with_bias = (!problem.bias).then(|| scalings(&problem.with_bias(true)));
     let [_, centred, standardized] = with_bias.as_ref().unwrap_or(own);
-    let goal = own[0].as_ref().map_or(&[][..], |raw| &raw.errors);
-    let steps = |speed: &Option<Speed>| speed.as_ref()?.shared_goal_steps(problem, goal);
+    let steps = |speed: &Option<Speed>| {
+        let speed = speed.as_ref()?;
+        speed.shared_goal_steps(problem, &own[0].as_ref().unwrap_or(speed).errors)
+    };
     let mut so_far = steps(&own[0]);
     // Uncorrelated inputs of one size are learned in a single step.
     let mut causes = Vec::new();
@@ -64,7 +64,7 @@ pub(crate) fn blame(problem: &Problem, own: &[Option<Speed>; 3]) -> Vec<Cause> {
 ///
 /// The inverse of the features' covariance is R⁻¹ without the bias's row and column. So Eq. 17
 /// gives its modes in O(n²), where a new decomposition would take O(n³).
-fn centred(raw: &Problem, errors: &[f64]) -> Result<Speed> {
+fn centred(raw: &Problem, errors: &Errors) -> Result<Speed> {
     let (modes, n) = (raw.data().modes()?, raw.inputs());
     let (values, correlations) = (modes.eigenvalues(), modes.target_correlations());
     let inverse = border::Spectrum::from_parts(&values.map(f64::recip), spectrum(raw)?.vectors())?;

@@ -1,7 +1,7 @@
 //! How some set of inputs learns, measured by steepest descent, which has no jitter.
 
 use delta::Rate;
-use nalgebra::DMatrix;
+use nalgebra::{DMatrix, DVector};
 use statlearn::{Curve, Dataset, Modes};
 
 use crate::error::Result;
@@ -10,6 +10,9 @@ use crate::problem::Problem;
 /// Fewer steps than this count as this many in a comparison, since 1 against 2 is no finding.
 const FEWEST: f64 = 3.0;
 
+/// A mean squared error for each target.
+pub(crate) type Errors = DVector<f64>;
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Speed {
     /// The eigenvalues, ascending.
@@ -17,7 +20,7 @@ pub(crate) struct Speed {
     /// Each target's correlation with each mode.
     correlations: DMatrix<f64>,
     /// Each target's least error.
-    pub(crate) errors: Vec<f64>,
+    pub(crate) errors: Errors,
     /// λmax over the smallest eigenvalue that is not zero.
     pub(crate) condition: Option<f64>,
     /// At rate 1/λmax, until every target is near its least error.
@@ -25,7 +28,7 @@ pub(crate) struct Speed {
 }
 
 impl Speed {
-    pub(crate) fn new(problem: &Problem, values: &[f64], p: DMatrix<f64>, errors: &[f64]) -> Self {
+    pub(crate) fn new(problem: &Problem, values: &[f64], p: DMatrix<f64>, errors: &Errors) -> Self {
         let mut speed = Self::untimed(errors, None);
         (speed.values, speed.correlations) = (values.to_vec(), p);
         let ends = values.get(speed.zeros()).zip(values.last());
@@ -34,7 +37,7 @@ impl Speed {
         speed
     }
 
-    pub(crate) fn of_modes(problem: &Problem, modes: &Modes, errors: &[f64]) -> Self {
+    pub(crate) fn of_modes(problem: &Problem, modes: &Modes, errors: &Errors) -> Self {
         let values = modes.eigenvalues().as_slice();
         Self::new(problem, values, modes.target_correlations(), errors)
     }
@@ -42,13 +45,13 @@ impl Speed {
     /// Of another view of the problem's table, by a decomposition of its own.
     pub(crate) fn afresh(problem: &Problem, data: &Dataset) -> Result<Self> {
         let errors = data.model(&data.moments().limit()?)?.mse;
-        Ok(Self::of_modes(problem, data.modes()?, errors.as_slice()))
+        Ok(Self::of_modes(problem, data.modes()?, &errors))
     }
 
     /// Of inputs whose modes were not found.
-    pub(crate) fn untimed(errors: &[f64], condition: Option<f64>) -> Self {
+    pub(crate) fn untimed(errors: &Errors, condition: Option<f64>) -> Self {
         Self {
-            errors: errors.to_vec(),
+            errors: errors.clone(),
             condition,
             ..Self::default()
         }
@@ -56,20 +59,17 @@ impl Speed {
 
     /// The steps to the goal that is shared with a learner whose least errors are `others`: for
     /// each target, to come near the higher of the two least errors.
-    pub(crate) fn shared_goal_steps(&self, problem: &Problem, others: &[f64]) -> Option<f64> {
-        let both = || self.errors.iter().zip(others);
-        if both().all(|(own, other)| own >= other) {
+    pub(crate) fn shared_goal_steps(&self, problem: &Problem, others: &Errors) -> Option<f64> {
+        let higher = self.errors.zip_map(others, f64::max);
+        if higher == self.errors {
             return self.steps;
         }
-        let higher: Vec<_> = both().map(|(own, other)| own.max(*other)).collect();
-        let slacks = problem.slacks(&higher);
-        let room = |o: usize| higher[o] - self.errors[o] + slacks[o];
-        let rooms: Vec<_> = (0..slacks.len()).map(room).collect();
+        let rooms = &higher - &self.errors + problem.slacks(&higher);
         self.steps_at(1.0 / self.largest(), &rooms)
     }
 
     /// The steps at this rate until each target's error is within its room of the least.
-    pub(crate) fn steps_at(&self, rate: f64, rooms: &[f64]) -> Option<f64> {
+    pub(crate) fn steps_at(&self, rate: f64, rooms: &Errors) -> Option<f64> {
         let (rate, mut last) = (Rate::stone(rate).ok()?, 0.0);
         for (column, &room) in self.correlations.column_iter().zip(rooms) {
             let learned = self.values.iter().zip(column.iter()).skip(self.zeros());
@@ -91,16 +91,11 @@ impl Speed {
     pub(crate) fn zeros(&self) -> usize {
         self.values.partition_point(|value| *value <= 0.0)
     }
-
-    /// The mean of the least errors.
-    pub(crate) fn error(&self) -> f64 {
-        self.errors.iter().sum::<f64>() / self.errors.len() as f64
-    }
 }
 
 impl Problem {
     pub(crate) fn speed(&self) -> Result<Speed> {
-        let errors = self.regression()?.mse.as_slice();
+        let errors = &self.regression()?.mse;
         Ok(Speed::of_modes(self, self.data().modes()?, errors))
     }
 }

@@ -66,7 +66,8 @@ impl Diagnosis {
         progress: impl Fn(usize, usize),
     ) -> Result<Budget> {
         if self.problem.rows() < 2 {
-            return Err(Error::OneRow);
+            let why = "choosing features for a number of steps needs at least two rows";
+            return Err(Error::Refused(why.into()));
         }
         // Beside centred features the bias is a mode of its own, whose jitter is known exactly.
         let problem = match self.advised() {
@@ -95,13 +96,8 @@ impl Diagnosis {
             let (mean, new) = (baseline(&learned, &new)?, fold.arranged(&new)?);
             let each = parallel::map(counts.iter().zip(&rates), |(&count, rates)| {
                 let limit = fold.limit(count);
-                fold.judge(
-                    count,
-                    &rates.map(|it| it.min(limit)),
-                    steps as f64,
-                    &new,
-                    &mean,
-                )
+                let rates = rates.map(|rate| rate.min(limit));
+                fold.judge(count, &rates, steps as f64, &new, &mean)
             });
             let mut tallies = each.into_iter().collect::<Result<Vec<_>>>()?.concat();
             tallies.push(Tally::of(&problem, &mean, |o, row| mean[(o, row)]));

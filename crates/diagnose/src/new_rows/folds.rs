@@ -24,13 +24,10 @@ pub(super) fn splits(problem: &Problem, most: usize) -> Result<Vec<Split>> {
 
 /// The squared errors on the new rows of always answering the learned rows' mean.
 pub(super) fn baseline(learned: &Dataset, new: &Dataset) -> Result<DMatrix<f64>> {
-    let (means, new) = (
-        learned.moments().target_mean(),
-        new.select(&[])?.with_bias(true).pairs()?,
-    );
-    Ok(new
-        .targets()
-        .map_with_location(|o, _, target| (target - means[o]).powi(2)))
+    let means = learned.moments().target_mean();
+    let new = new.select(&[])?.with_bias(true).pairs()?;
+    let squared_error = |o: usize, _, target: f64| (target - means[o]).powi(2);
+    Ok(new.targets().map_with_location(squared_error))
 }
 
 /// Sums over held-out rows, for one learner.
@@ -53,13 +50,9 @@ impl Tally {
         mean: &DMatrix<f64>,
         squared_error: impl Fn(usize, usize) -> f64,
     ) -> Self {
-        let spreads: Vec<_> = problem
-            .tolerances
-            .iter()
-            .map(|one| one.spread.max(f64::MIN_POSITIVE))
-            .collect();
+        let spreads = problem.spreads().map(|it| it.max(f64::MIN_POSITIVE));
         let (targets, rows) = mean.shape();
-        let unit = spreads.iter().copied().fold(0.0, f64::max);
+        let unit = spreads.max();
         let (mut errors, mut squares, mut gains) = (DVector::zeros(targets), 0.0, [0.0; 2]);
         for row in 0..rows {
             let (mut total, mut gain) = (0.0, 0.0);

@@ -61,16 +61,10 @@ impl<'a> Learners<'a> {
     /// The highest rate worth trying. Weight j is learned fastest at E\[xⱼ²\]/E\[xⱼ² ‖x‖²\], and
     /// explodes at twice that. In a batch the other rows bring R's column j, which bounds λmax.
     pub(super) fn limit(&self, count: usize) -> f64 {
-        let (part, bias) = (
-            1.0 / self.problem.batch as f64,
-            self.problem.offset() as f64,
-        );
-        let r = self.r.view_range(..count, ..count);
-        let own = self
-            .fourth
-            .view_range(..count, ..count)
-            .row_sum()
-            .add_scalar(bias);
+        let part = 1.0 / self.problem.batch as f64;
+        let bias = self.problem.offset() as f64;
+        let [r, fourth] = [&self.r, &self.fourth].map(|all| all.view_range(..count, ..count));
+        let own = fourth.row_sum().add_scalar(bias);
         let of_features = (own * part + r.abs().row_sum() * (1.0 - part)).max();
         1.0 / of_features.max(bias * (1.0 + part * r.trace())).max(1e-300)
     }
@@ -78,13 +72,10 @@ impl<'a> Learners<'a> {
     /// New rows' features in order, and their targets less the means, with a row for each example.
     pub(super) fn arranged(&self, new: &Dataset) -> Result<[DMatrix<f64>; 2]> {
         let pairs = new.with_bias(false).pairs()?;
-        let y = pairs
-            .targets()
-            .map_with_location(|o, _, y| y - self.means[o]);
-        Ok([
-            pairs.inputs().select_rows(&self.order).transpose(),
-            y.transpose(),
-        ])
+        let x = pairs.inputs().select_rows(&self.order);
+        let less_mean = |o: usize, _, y: f64| y - self.means[o];
+        let y = pairs.targets().map_with_location(less_mean);
+        Ok([x.transpose(), y.transpose()])
     }
 
     /// The errors at each rate with the first `count` features, on rows where the mean's are `mean`.
@@ -97,20 +88,16 @@ impl<'a> Learners<'a> {
         mean: &DMatrix<f64>,
     ) -> Result<Vec<Tally>> {
         let spectrum = Spectrum::of(&part(&self.r, 0..count, 0..count))?;
-        let (q, x, bias) = (
-            spectrum.vectors(),
-            x.columns(0, count),
-            self.problem.offset() as f64,
-        );
+        let (q, x) = (spectrum.vectors(), x.columns(0, count));
+        let bias = self.problem.offset() as f64;
         let values = spectrum.values().map(|value| value.max(0.0));
         let (p, targets) = (q.tr_mul(&self.p.rows(0, count)), self.means.len());
         let best = p.map_with_location(|k, _, p| if values[k] > 0.0 { p / values[k] } else { 0.0 });
 
         // A mode is given the mean kurtosis of its features, and the bias has 1.
         let kurtosis = |j: usize, _| self.fourth[(j, j)] / self.r[(j, j)].max(1e-300);
-        let kurtoses = q
-            .component_mul(q)
-            .tr_mul(&DVector::from_fn(count, kurtosis));
+        let kurtoses = DVector::from_fn(count, kurtosis);
+        let kurtoses = q.component_mul(q).tr_mul(&kurtoses);
         let lengths = x.component_mul(&x).column_sum().add_scalar(bias);
         let squares = (y - x * (q * &best)).map(|e| e * e);
         let jitter = |o: usize, rate: f64| {
@@ -119,13 +106,8 @@ impl<'a> Learners<'a> {
             // Large residuals on long rows make more jitter than the least error alone would.
             let jolts = squares.column(o).dot(&lengths) / lengths.mean() / squares.column(o).sum();
             let least = self.start[o] - best.column(o).dot(&p.column(o));
-            jitter(
-                &modes,
-                (least * jolts).max(0.0),
-                rate,
-                self.problem.batch,
-                steps,
-            )
+            let noise = (least * jolts).max(0.0);
+            jitter(&modes, noise, rate, self.problem.batch, steps)
         };
 
         // The expected weights, by Bakker's Eq. 7, with a column for each rate and target.
@@ -161,10 +143,8 @@ fn jitter(modes: &[[f64; 3]], noise: f64, rate: f64, batch: usize, steps: f64) -
         let over_stride = |&[value, _, kurtosis]: &[f64; 3]| {
             let step = rate * value;
             let decay = step * (2.0 - step * (1.0 + part * (kurtosis - 2.0)));
-            (
-                power(decay, stride),
-                part * step * step * sum(decay, stride),
-            )
+            let fed = part * step * step * sum(decay, stride);
+            (power(decay, stride), fed)
         };
         let factors: Vec<_> = modes.iter().map(over_stride).collect();
         for _ in 0..strides as usize {
@@ -187,12 +167,9 @@ fn forward(r: &DMatrix<f64>, p: &DMatrix<f64>, start: &DVector<f64>) -> Vec<usiz
         (Vec::from_iter(0..n), Vec::new(), DMatrix::zeros(n, n));
     for k in 0..n {
         let is_new = |j: usize| unexplained[j] > 1e-10 * r[(j, j)];
-        let gain = |&j: &usize| {
-            if is_new(j) {
-                p.row(j).norm_squared() / unexplained[j]
-            } else {
-                0.0
-            }
+        let gain = |&j: &usize| match is_new(j) {
+            true => p.row(j).norm_squared() / unexplained[j],
+            false => 0.0,
         };
         // The indicators of one column can tie exactly, and rounding must not choose among them.
         let enough = (1.0 - 1e-9) * rest.iter().map(gain).fold(0.0, f64::max);

@@ -34,13 +34,10 @@ impl NewRows {
                 mean: constant(&new)?.mse(&constant(&learned)?.regression()?)?,
             });
         }
-        let spreads = problem.tolerances.iter().map(|one| one.spread).collect();
+        let errors = data.leave_one_out()?;
         Ok(Self {
-            regression: data
-                .leave_one_out()?
-                .map(|error| error * error)
-                .column_mean(),
-            mean: DVector::from_vec(spreads) * (rows / (rows - 1.0)).powi(2),
+            regression: errors.component_mul(&errors).column_mean(),
+            mean: problem.spreads() * (rows / (rows - 1.0)).powi(2),
         })
     }
 
@@ -66,21 +63,21 @@ impl Advice {
     /// For this plan, unless it is worse than the mean only for lack of a bias.
     pub(crate) fn new(plan: Plan) -> Self {
         let own = Self::of(plan);
-        let lacks_bias = !own.failing.is_empty() && !own.plan.problem.bias;
-        let other = lacks_bias.then(|| own.plan.on(&own.plan.problem.with_bias(true)).ok());
-        let other = other
-            .flatten()
-            .map(|plan| Self::of(plan.quicker().unwrap_or(plan)));
-        other
-            .filter(|other| other.failing.is_empty())
-            .unwrap_or(own)
+        if own.failing.is_empty() || own.plan.problem.bias {
+            return own;
+        }
+        let biased = own.plan.on(&own.plan.problem.with_bias(true));
+        match biased.map(|plan| Self::of(plan.quicker().unwrap_or(plan))) {
+            Ok(other) if other.failing.is_empty() => other,
+            _ => own,
+        }
     }
 
     fn of(plan: Plan) -> Self {
         let (problem, mut stop, mut failing) = (&plan.problem, None, Vec::new());
-        if let (Some(new), Ok(fit)) = (problem.new_rows(), problem.regression()) {
+        if let Some(new) = problem.new_rows() {
             // The rule ends up to two slacks above regression.
-            let jitter = DVector::from_vec(problem.slacks(fit.mse.as_slice())) * 2.0;
+            let jitter = problem.slacks(&plan.regression.mse) * 2.0;
             failing = new.failing(problem, &(&new.regression + jitter));
             stop = Stop::find(&plan, new, !failing.is_empty());
             if let Some(stop) = &stop {

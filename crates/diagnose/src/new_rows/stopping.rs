@@ -27,7 +27,7 @@ pub(crate) struct Stop {
 impl Stop {
     /// The best stop, if it beats the mean, and regression either `fails` to or is much worse.
     pub(crate) fn find(plan: &Plan, new: &NewRows, fails: bool) -> Option<Self> {
-        let (problem, least) = (&plan.problem, &plan.problem.regression().ok()?.mse);
+        let (problem, least) = (&plan.problem, &plan.regression.mse);
         let has_room = |o: usize| {
             least[o] < MUCH_BETTER * new.regression[o] && new.regression[o] > 0.05 * new.mean[o]
         };
@@ -62,7 +62,7 @@ pub(crate) fn new_errors(
     model: &Model,
 ) -> Option<DVector<f64>> {
     let (problem, rate) = (&plan.problem, plain_rate(plan, rate));
-    let (new, least) = (problem.new_rows()?, &problem.regression().ok()?.mse);
+    let (new, least) = (problem.new_rows()?, &plan.regression.mse);
     let modes = problem.data().modes().ok()?;
     let has_settled = rate * steps * modes.eigenvalues()[problem.inputs() - modes.rank()] > 5.0;
     let early = || {
@@ -76,7 +76,7 @@ pub(crate) fn new_errors(
 
 /// If not, the table understates every stop's error by about as little as it does regression's.
 fn can_overfit(problem: &Problem, new: &NewRows, least: &DVector<f64>) -> bool {
-    let slacks = problem.slacks(least.as_slice());
+    let slacks = problem.slacks(least);
     let differs = |o: usize| (new.regression[o] - least[o]).abs() > 10.0 * slacks[o];
     problem.rows() < 20 * problem.inputs() || (0..least.len()).any(differs)
 }

@@ -14,10 +14,8 @@ use crate::tolerance::Tolerance;
 impl Problem {
     /// Each target's error on new rows: the model's if there is one, regression's and the mean's.
     pub(super) fn on_new_rows(&self, model: Option<&DVector<f64>>) -> Option<String> {
-        let (new, rows) = (
-            self.new_rows()?,
-            if self.is_series() { "later" } else { "new" },
-        );
+        let new = self.new_rows()?;
+        let rows = if self.is_series() { "later" } else { "new" };
         let of_target = |(o, tolerance): (usize, &Tolerance)| {
             let shown = |errors: &DVector<f64>| match errors[o] {
                 error if tolerance.is_exact(error) => "next to nothing".to_owned(),
@@ -66,10 +64,8 @@ impl Diagnosis {
         };
         let bias = if adds_bias { " and add a bias" } else { "" };
         let link = if rescales || adds_bias { "then" } else { "and" };
-        let plan = format!(
-            "{scaling}{bias}, {link} use a rate of {}",
-            rate(best.forecast.rate)
-        );
+        let rate = rate(best.forecast.rate);
+        let plan = format!("{scaling}{bias}, {link} use a rate of {rate}");
         let capital = plan[..1].to_uppercase() + &plan[1..];
         let stands = match self.plan.forecast.steps {
             _ if !rescales && !adds_bias => String::new(),
@@ -101,7 +97,8 @@ impl Diagnosis {
 
     /// What will happen at the user's own rate.
     pub(super) fn at_own_rate(&self, asked: &Forecast) -> String {
-        let (least, usual) = (self.speed.error(), rate(self.recommended_rate()));
+        let recommended = self.recommended_rate();
+        let usual = rate(recommended);
         let Some(floor) = asked.floor else {
             let fate = match asked.rate < self.bounds().mean {
                 true => {
@@ -117,12 +114,7 @@ impl Diagnosis {
         let start = asked.curve.at(0.0);
         let level = match self.exact_targets().len() == self.problem.targets.len() {
             true => "the error becomes negligible".to_owned(),
-            false => format!(
-                "the error levels off at {}, which is {} regression's {}",
-                value(floor),
-                above(floor, least),
-                value(least)
-            ),
+            false => format!("the error {}", self.levels_off(floor)),
         };
         let course = match asked.steps {
             _ if floor > 1.02 * start => format!(
@@ -132,19 +124,14 @@ impl Diagnosis {
             Some(n) => format!("It is stable: after about {}, {level}.", steps(n)),
             None => "It is stable, but takes too many steps to predict.".to_owned(),
         };
-        let recommended = self.recommended_rate();
         let verdict = if asked.excess > 2.0 && asked.rate > recommended {
             Some(format!(
                 "That is jitter: {usual} keeps each target within 1% of regression."
             ))
         } else if 2.0 * asked.rate.as_stone() < recommended.as_stone() {
             let fewer = self.plan.forecast.steps.filter(|&n| Some(n) < asked.steps);
-            fewer.map(|n| {
-                format!(
-                    "A rate of {usual} comes within 2% of regression in about {}.",
-                    steps(n)
-                )
-            })
+            let fewer = fewer.map(steps);
+            fewer.map(|n| format!("A rate of {usual} comes within 2% of regression in about {n}."))
         } else {
             None
         };
@@ -154,16 +141,21 @@ impl Diagnosis {
         sentences([Some(course), verdict, order])
     }
 
+    /// "levels off at 2.1, which is 5% above regression's 2".
+    pub(super) fn levels_off(&self, floor: f64) -> String {
+        let least = self.speed.errors.mean();
+        let (gap, floor, least) = (above(floor, least), value(floor), value(least));
+        format!("levels off at {floor}, which is {gap} regression's {least}")
+    }
+
     /// The outliers, and whatever makes the answers less than exact.
     pub(crate) fn notes(&self) -> Vec<String> {
         self.outliers().into_iter().chain(self.caveats()).collect()
     }
 
     pub(super) fn caveats(&self) -> Vec<String> {
-        let (bound, curve) = (
-            self.bounds().approximation,
-            self.plan.forecast.approximation,
-        );
+        let bound = self.bounds().approximation;
+        let curve = self.plan.forecast.approximation;
         let caveats = [
             (self.problem.targets.len() > 1).then(|| {
                 "The rate and the steps suit every target, each on its own scale. An error that \
@@ -184,7 +176,7 @@ impl Diagnosis {
 
     /// The targets that regression fits exactly, or all but.
     pub(super) fn exact_targets(&self) -> Vec<usize> {
-        let is_exact = |&o: &usize| self.problem.tolerances[o].is_exact(self.regression.mse[o]);
+        let is_exact = |&o: &usize| self.problem.tolerances[o].is_exact(self.speed.errors[o]);
         (0..self.problem.targets.len()).filter(is_exact).collect()
     }
 }

@@ -4,10 +4,10 @@ use report::words::{count, grouped, percent, plural, quoted};
 use statlearn::Scale;
 
 use crate::diagnosis::Diagnosis;
-use crate::diagnosis::culprit::{Change, Culprit};
-use crate::diagnosis::features::Compared;
+use crate::diagnosis::culprit::Culprit;
 use crate::diagnosis::scalings::Cause;
-use crate::phrases::{about, above, limit, rate, sentences, steps, time, value};
+use crate::diagnosis::speed::Errors;
+use crate::phrases::{about, limit, rate, sentences, steps, time, value};
 use crate::remedy::{Remedy, adjective};
 
 impl Cause {
@@ -75,29 +75,22 @@ impl Diagnosis {
         let is_worth_it = self.best.stop.is_none() && self.best.failing.is_empty();
         let quicker = (is_worth_it && !changes.is_empty()).then(|| {
             changes.push(Remedy::Rate(best.forecast.rate));
-            format!(
-                "To take about {}, use {}.",
-                about(best.steps()),
-                self.problem.worded(&changes)
-            )
+            let (fewer, change) = (about(best.steps()), self.problem.worded(&changes));
+            format!("To take about {fewer}, use {change}.")
         });
         sentences([Some(time), quicker])
     }
 
     fn slowdown(&self) -> String {
-        let none = || "No single feature slows it much.".to_owned();
-        let verdict = self
-            .culprit
-            .as_ref()
-            .map_or_else(none, |culprit| self.accuse(culprit));
+        let verdict = match &self.culprit {
+            Some(culprit) => self.accuse(culprit),
+            None => "No single feature slows it much.".to_owned(),
+        };
         // The causes are mended in this order, as far as the scaling goes.
         let remains = |&&cause: &&Cause| cause as usize >= self.problem.scale as usize;
         let cause = self.blame.iter().find(remains).map(|cause| {
-            let meaning = cause.meaning(self.problem.bias);
-            format!(
-                "In the table as a whole, {} is most to blame: {meaning}.",
-                cause.name()
-            )
+            let (name, meaning) = (cause.name(), cause.meaning(self.problem.bias));
+            format!("In the table as a whole, {name} is most to blame: {meaning}.")
         });
         sentences([Some(verdict), cause])
     }
@@ -108,44 +101,34 @@ impl Diagnosis {
             1 => format!("{name} does"),
             _ => format!("The series {name} does, as a whole"),
         };
-        let (moments, input) = (
-            problem.data().moments(),
-            problem.offset() + culprit.features[0],
-        );
-        let (mean, deviation) = (
-            moments.input_mean()[input],
-            moments.input_deviation()[input],
-        );
+        let input = problem.offset() + culprit.features[0];
+        let mean = problem.data().moments().input_mean()[input];
+        let deviation = problem.data().moments().input_deviation()[input];
+        let has_mean = problem.scale == Scale::None && mean.abs() > 1e-9 * deviation;
         let is_constant = self.redundancy.constant.contains(&culprit.features[0]);
         let standardized = culprit
             .standardized
             .as_ref()
             .filter(|_| !is_constant || culprit.dropped.is_none());
         let opening = match standardized {
-            Some(Change { before, after, .. }) => format!(
+            Some(change) => format!(
                 "{subject}, by its units: it has a mean of {} and a standard deviation of {}. With \
                  it alone standardized, steepest descent takes {} instead of {}.",
-                value(
-                    if problem.scale == Scale::None && mean.abs() > 1e-9 * deviation {
-                        mean
-                    } else {
-                        0.0
-                    }
-                ),
+                value(if has_mean { mean } else { 0.0 }),
                 value(deviation),
-                time(*after),
-                time(*before),
+                time(change.speed.steps),
+                time(change.shared_goal_steps),
             ),
             None if is_constant => format!("{subject}: it is constant, like a bias."),
             None => format!("{subject}."),
         };
-        let dropped = culprit.dropped.as_ref().map(|Change { before, after, errors }| {
+        let dropped = culprit.dropped.as_ref().map(|change| {
             format!(
                 "Without it, steepest descent comes near the least error in {}. With it, descent \
                  gets to that same error in {}, and {}.",
-                time(*after),
-                time(*before),
-                self.further(errors)
+                time(change.speed.steps),
+                time(change.shared_goal_steps),
+                self.further(&change.speed.errors)
             )
         });
         let exclusion = culprit
@@ -158,13 +141,11 @@ impl Diagnosis {
 
     fn last_feature(&self) -> String {
         let last = self.problem.features.len() - 1;
-        let Compared {
-            speed: before,
-            shared_goal_steps,
-        } = &self.without[last];
+        let before = &self.without[last].speed;
+        let shared_goal_steps = self.without[last].shared_goal_steps;
         let name = quoted(&self.problem.features[last]);
         let error = format!("With {name}, {}.", self.further(&before.errors));
-        let race = before.steps.zip(*shared_goal_steps).map(|(then, now)| {
+        let race = before.steps.zip(shared_goal_steps).map(|(then, now)| {
             let time = match (about(then), steps(now)) {
                 (was, is) if was == about(now) => format!("takes as long: {is}"),
                 (was, is) if now < then => format!("gets faster: {is} instead of {was}"),
@@ -172,22 +153,18 @@ impl Diagnosis {
             };
             format!("To the error that was least without it, steepest descent {time}.")
         });
-        let further = self
-            .speed
-            .steps
-            .filter(|&own| Some(about(own)) != shared_goal_steps.map(about));
-        let further =
-            further.map(|own| format!("Going on to the new least takes {} in all.", steps(own)));
-        let condition = before
-            .condition
-            .zip(self.speed.condition)
-            .map(|(old, new)| match (grouped(old, 3), grouped(new, 3)) {
-                (from, to) if from == to => format!("The condition number stays at about {to}."),
-                (from, to) if new > old => {
-                    format!("The condition number rises from {from} to {to}.")
-                }
-                (from, to) => format!("The condition number falls from {from} to {to}."),
-            });
+        let is_further = |&own: &f64| Some(about(own)) != shared_goal_steps.map(about);
+        let further = self.speed.steps.filter(is_further).map(steps);
+        let further = further.map(|own| format!("Going on to the new least takes {own} in all."));
+        let conditions = before.condition.zip(self.speed.condition);
+        let condition = conditions.map(|(old, new)| {
+            let change = match (grouped(old, 3), grouped(new, 3)) {
+                (from, to) if from == to => format!("stays at about {to}"),
+                (from, to) if new > old => format!("rises from {from} to {to}"),
+                (from, to) => format!("falls from {from} to {to}"),
+            };
+            format!("The condition number {change}.")
+        });
         let zero = (self.speed.zeros() > before.zeros()).then(|| {
             "The feature follows linearly from the other inputs, so it adds a zero eigenvalue. The \
              condition number leaves that out, and so can fall despite Bakker's theorem."
@@ -197,18 +174,14 @@ impl Diagnosis {
     }
 
     fn ending(&self) -> String {
-        let (problem, exact, least) = (&self.problem, self.exact_targets(), self.speed.error());
-        let is_rounding =
-            |&o: &usize| self.regression.mse[o] <= 1e4 * problem.tolerances[o].rounding();
-        let how = if exact.iter().all(is_rounding) {
-            "exact"
-        } else {
-            "all but exact"
+        let (problem, exact, least) = (&self.problem, self.exact_targets(), &self.speed.errors);
+        let is_rounding = |&o: &usize| least[o] <= 1e4 * problem.tolerances[o].rounding();
+        let how = match exact.iter().all(is_rounding) {
+            true => "exact",
+            false => "all but exact",
         };
-        let narrows = format!(
-            "To narrow the gap, use a lower rate, or {}.",
-            problem.worded(&[Remedy::Average])
-        );
+        let average = problem.worded(&[Remedy::Average]);
+        let narrows = format!("To narrow the gap, use a lower rate, or {average}.");
         let verdict = match self.plan.forecast.floor {
             _ if exact.len() == problem.targets.len() => {
                 format!("Yes. The fit is {how}, so every run settles on it.")
@@ -219,13 +192,13 @@ impl Diagnosis {
                 problem.target_names(exact)
             ),
             Some(floor) => format!(
-                "On average, yes. A single run keeps jittering around it, so its error levels off \
-                 at {}, which is {} regression's {}. {narrows}",
-                value(floor),
-                above(floor, least),
-                value(least)
+                "On average, yes. A single run keeps jittering around it, so its error {}. {narrows}",
+                self.levels_off(floor)
             ),
-            None => format!("On average, yes. Regression's error is {}.", value(least)),
+            None => format!(
+                "On average, yes. Regression's error is {}.",
+                value(least.mean())
+            ),
         };
         let weights = (!self.unsettled.is_empty()).then(|| {
             format!(
@@ -247,11 +220,10 @@ impl Diagnosis {
     }
 
     /// "the least error falls by 3%", from these errors, for the target that gains most.
-    fn further(&self, errors: &[f64]) -> String {
+    fn further(&self, errors: &Errors) -> String {
         let (problem, least) = (&self.problem, &self.speed.errors);
-        let slacks = problem.slacks(least);
-        let o =
-            numerics::vector::largest((0..least.len()).map(|o| (errors[o] - least[o]) / slacks[o]));
+        let gains = (errors - least).component_div(&problem.slacks(least));
+        let o = numerics::vector::largest(gains.iter().copied());
         let (from, to, tolerance) = (errors[o], least[o], problem.tolerances[o]);
         let error = match least.len() {
             1 => "the least error".to_owned(),

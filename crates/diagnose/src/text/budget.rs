@@ -22,10 +22,8 @@ impl Budget {
 
     /// The features at these places in the order.
     pub(crate) fn names(&self, places: impl SliceIndex<[usize], Output = [usize]>) -> Vec<String> {
-        self.order[places]
-            .iter()
-            .map(|&j| self.problem.features[j].clone())
-            .collect()
+        let name = |&j: &usize| self.problem.features[j].clone();
+        self.order[places].iter().map(name).collect()
     }
 
     pub(super) fn question(&self) -> String {
@@ -44,21 +42,15 @@ impl Budget {
         let (mut keep, mut against) = ("Keep every feature".to_owned(), String::new());
         let mut remedies = Vec::from_iter(self.adds_bias.then_some(Remedy::Bias));
         if !rest.is_empty() {
-            keep = format!(
-                "Keep {} of the {all}: {}",
-                best.count,
-                list(kept.iter().map(|name| quoted(name)))
-            );
-            against = format!(
-                "{} with all the features and ",
-                value(self.by_count[self.by_count.len() - 1].mse)
-            );
+            let names = list(kept.iter().map(|name| quoted(name)));
+            keep = format!("Keep {} of the {all}: {names}", best.count);
+            let fullest = self.by_count[self.by_count.len() - 1];
+            against = format!("{} with all the features and ", value(fullest.mse));
             // Lags and levels are no columns of the file, so they can only be left out.
             let are_columns = !problem.is_series() && !kept.concat().contains('=');
-            remedies.push(if are_columns {
-                Remedy::Features(kept)
-            } else {
-                problem.excluding(rest)
+            remedies.push(match are_columns {
+                true => Remedy::Features(kept),
+                false => problem.excluding(rest),
             });
         }
         remedies.extend([Remedy::Scale(problem.scale), Remedy::Rate(rate)]);
@@ -91,52 +83,33 @@ impl Budget {
         );
         let row = |one: &Choice| {
             let last = self.names(one.count - 1..one.count).concat();
-            vec![
-                one.count.to_string(),
-                last,
-                one.rate.map(rate).unwrap_or_default(),
-                error(one),
-            ]
+            let rate = one.rate.map(rate).unwrap_or_default();
+            vec![one.count.to_string(), last, rate, error(one)]
         };
         let rows: Vec<_> = self.by_count.iter().map(row).collect();
         let header = ["features", "the last of them", "rate", "error on new rows"];
-        add_list(
-            document,
-            &format!("After {}", count(self.steps, "step")),
-            &header,
-            &rows,
-        );
+        let caption = format!("After {}", count(self.steps, "step"));
+        add_list(document, &caption, &header, &rows);
     }
 
     /// The error on new rows against the number of features.
     pub fn figure(&self) -> Figure {
         let point = |one: &Choice| (one.count as f64, one.mse);
         let range = |one: &Choice| {
-            (
-                one.count as f64,
-                one.mse - one.standard_error,
-                one.mse + one.standard_error,
-            )
+            let (count, mse) = point(one);
+            (count, mse - one.standard_error, mse + one.standard_error)
         };
         let n = self.order.len();
         let ticks = (0..=n).step_by(n.div_ceil(10)).map(|k| (k as f64, k));
-        let chart = Chart::new(
-            Axis::linear("features kept").ticks(ticks),
-            Axis::linear("error on new rows"),
-        )
-        .with(Mark::band(self.by_count.iter().map(range)).label("one standard error"))
-        .with(Mark::line(self.by_count.iter().map(point)).label("the delta rule"))
-        .with(Mark::dots(self.by_count.iter().map(point)).thin())
-        .with(
-            Mark::horizontal(self.mean.mse)
-                .dashed()
-                .label("answering the mean"),
-        )
-        .with(
-            Mark::rings([point(&self.best)])
-                .color(Color::ORANGE)
-                .label("the choice"),
-        );
+        let across = Axis::linear("features kept").ticks(ticks);
+        let mean = Mark::horizontal(self.mean.mse).dashed();
+        let best = Mark::rings([point(&self.best)]).color(Color::ORANGE);
+        let chart = Chart::new(across, Axis::linear("error on new rows"))
+            .with(Mark::band(self.by_count.iter().map(range)).label("one standard error"))
+            .with(Mark::line(self.by_count.iter().map(point)).label("the delta rule"))
+            .with(Mark::dots(self.by_count.iter().map(point)).thin())
+            .with(mean.label("answering the mean"))
+            .with(best.label("the choice"));
         let title = format!("How many features, for {}?", count(self.steps, "step"));
         Page::new("", &title, &self.method())
             .row(260.0, [chart])
@@ -145,9 +118,6 @@ impl Budget {
 }
 
 fn error(choice: &Choice) -> String {
-    format!(
-        "{} ± {}",
-        grouped(choice.mse, 3),
-        grouped(choice.standard_error, 2)
-    )
+    let mse = grouped(choice.mse, 3);
+    format!("{mse} ± {}", grouped(choice.standard_error, 2))
 }

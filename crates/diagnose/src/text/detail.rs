@@ -6,7 +6,7 @@ use report::{Document, Table};
 use super::tables::{add_list, add_models, is_long};
 use crate::diagnosis::Diagnosis;
 use crate::diagnosis::features::Compared;
-use crate::diagnosis::speed::{Speed, gain};
+use crate::diagnosis::speed::Speed;
 use crate::phrases::{about, limit, sentences, time, value};
 use crate::problem::SCALES;
 use crate::remedy::adjective;
@@ -74,34 +74,27 @@ impl Diagnosis {
             self.problem.leading_names(&self.slowest_inputs),
             share(slowest),
         );
-        document.paragraph(sentences(
-            [Some(facts)].into_iter().chain(self.redundancies()),
-        ));
+        let redundancies = self.redundancies();
+        document.paragraph(sentences([Some(facts)].into_iter().chain(redundancies)));
         let row = |k: usize| vec![(k + 1).to_string(), value(values[k]), share(k)];
-        let (rows, header) = (
-            Vec::from_iter((slowest..n).map(row)),
-            ["mode", "eigenvalue", "share"],
-        );
+        let rows = Vec::from_iter((slowest..n).map(row));
+        let header = ["mode", "eigenvalue", "share"];
         add_list(document, "The modes, the slowest first", &header, &rows);
     }
 
     fn redundancies(&self) -> [Option<String>; 3] {
         let name = |&j: &usize| quoted(&self.problem.features[j]);
-        let names =
-            |columns: &[usize]| (!columns.is_empty()).then(|| list(columns.iter().map(name)));
-        let (constant, duplicates) = (&self.redundancy.constant, &self.redundancy.duplicates);
+        let listed = |items: Vec<String>| (!items.is_empty()).then(|| list(items));
+        let found = &self.redundancy;
         let pair = |(copy, of): &(usize, usize)| format!("{} duplicates {}", name(copy), name(of));
+        let constant = listed(found.constant.iter().map(name).collect());
+        let duplicates = listed(found.duplicates.iter().map(pair).collect());
+        let dependent = listed(found.dependent.iter().map(name).collect());
+        let verb = plural(found.constant.len(), "is", "are");
         [
-            names(constant)
-                .map(|names| format!("{names} {} constant.", plural(constant.len(), "is", "are"))),
-            (!duplicates.is_empty()).then(|| {
-                format!(
-                    "{}, up to a factor and a shift.",
-                    list(duplicates.iter().map(pair))
-                )
-            }),
-            names(&self.redundancy.dependent)
-                .map(|names| format!("Each of {names} follows linearly from the other features.")),
+            constant.map(|names| format!("{names} {verb} constant.")),
+            duplicates.map(|pairs| format!("{pairs}, up to a factor and a shift.")),
+            dependent.map(|all| format!("Each of {all} follows linearly from the other features.")),
         ]
     }
 
@@ -115,17 +108,14 @@ impl Diagnosis {
             time(self.speed.steps),
         ));
         let compared = |label: &str, one: &Compared| {
-            [
-                row(label, &one.speed),
-                vec![cell(one.shared_goal_steps, about)],
-            ]
-            .concat()
+            let mut cells = row(label, &one.speed);
+            cells.push(cell(one.shared_goal_steps, about));
+            cells
         };
         let mut each: Vec<_> = self.problem.features.iter().zip(&self.without).collect();
         let mut caption = "Leaving out one feature".to_owned();
         if is_long(each.len()) {
-            let key = |one: &Compared| gain(one.shared_goal_steps, one.speed.steps);
-            each.sort_by(|a, b| key(b.1).total_cmp(&key(a.1)));
+            each.sort_by(|a, b| b.1.gain().total_cmp(&a.1.gain()));
             caption += ", the greatest gain in speed first";
         }
         let rows: Vec<_> = each.iter().map(|(name, one)| compared(name, one)).collect();
@@ -142,23 +132,16 @@ impl Diagnosis {
 
     pub(super) fn scaling(&self, document: &mut Document) {
         document.heading("Scaling");
-        let rows = SCALES
-            .into_iter()
-            .zip(&self.scalings)
-            .map(|(scale, speed)| match speed {
-                Some(speed) => row(adjective(scale), speed),
-                None => [adjective(scale), "out of range", "-", "-"]
-                    .map(str::to_owned)
-                    .into(),
-            });
+        let scalings = SCALES.map(adjective).into_iter().zip(&self.scalings);
+        let rows = scalings.map(|(label, speed)| match speed {
+            Some(speed) => row(label, speed),
+            None => [label, "out of range", "-", "-"].map(str::to_owned).into(),
+        });
         let header = [&["features"][..], &SPEED].concat();
         document.table(Table::new("The same table under each scaling", header).rows(rows));
         for cause in &self.blame {
-            let meaning = cause.meaning(self.problem.bias);
-            document.paragraph(format!(
-                "The raw table is slowed by {}: {meaning}.",
-                cause.name()
-            ));
+            let (name, meaning) = (cause.name(), cause.meaning(self.problem.bias));
+            document.paragraph(format!("The raw table is slowed by {name}: {meaning}."));
         }
     }
 
@@ -166,7 +149,7 @@ impl Diagnosis {
         document.heading("Regression");
         let targets = self.problem.targets.iter().enumerate();
         let columns: Vec<_> = targets
-            .map(|(o, name)| (&**name, &self.regression, o))
+            .map(|(o, name)| (&**name, self.regression(), o))
             .collect();
         for columns in columns.chunks(MOST_COLUMNS) {
             let caption = "The least-squares weights, in the table's units";
@@ -179,7 +162,7 @@ fn row(label: &str, speed: &Speed) -> Vec<String> {
     vec![
         label.to_owned(),
         cell(speed.condition, value),
-        value(speed.error()),
+        value(speed.errors.mean()),
         cell(speed.steps, about),
     ]
 }

@@ -36,7 +36,7 @@ impl Outcome {
             let caption = format!("The weights for {}, in the table's units", quoted(target));
             let columns = [
                 ("learned", &self.model, o),
-                ("regression", &record.regression, o),
+                ("regression", self.regression(), o),
             ];
             add_models(&mut document, &record.plan.problem, &caption, &columns);
         }
@@ -64,7 +64,7 @@ impl Outcome {
             ),
         };
         let of_target = |(o, target): (usize, &String)| {
-            let (error, least) = (self.model.mse[o], self.record.regression.mse[o]);
+            let (error, least) = (self.model.mse[o], self.regression().mse[o]);
             let gap = match [error, least].map(|error| problem.tolerances[o].is_exact(error)) {
                 [true, _] => "negligible, as regression's is".to_owned(),
                 [false, true] => format!("{}, where regression's is negligible", value(error)),
@@ -95,18 +95,9 @@ impl Outcome {
 /// The text leaves out the [warnings](Outcome::warnings), which belong on standard error.
 impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let lost = self
-            .record
-            .plan
-            .problem
-            .too_few_rows()
-            .map(|text| text + "\n\n");
-        write!(
-            f,
-            "{}{}\n\n{}",
-            lost.unwrap_or_default(),
-            self.record.summary(),
-            self.document()
-        )
+        if let Some(lost) = self.record.plan.problem.too_few_rows() {
+            write!(f, "{lost}\n\n")?;
+        }
+        write!(f, "{}\n\n{}", self.record.summary(), self.document())
     }
 }

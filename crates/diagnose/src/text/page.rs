@@ -51,16 +51,16 @@ impl Diagnosis {
         if let Some(budget) = &self.budget {
             document.answer(&budget.question(), budget.answer());
         }
-        self.outliers()
-            .into_iter()
-            .for_each(|text| document.paragraph(text));
+        for text in self.outliers() {
+            document.paragraph(text);
+        }
         document.paragraph(self.problem.origin());
         for (question, answer) in self.questions() {
             document.answer(question, answer);
         }
-        self.caveats()
-            .into_iter()
-            .for_each(|text| document.paragraph(text));
+        for text in self.caveats() {
+            document.paragraph(text);
+        }
         document
     }
 

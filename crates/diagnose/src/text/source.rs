@@ -8,7 +8,7 @@ use crate::diagnosis::Diagnosis;
 use crate::phrases::sentences;
 use crate::problem::Problem;
 use crate::remedy::adjective;
-use crate::rows::Row;
+use crate::rows::FarTargets;
 
 impl Problem {
     fn account(&self) -> impl Iterator<Item = &Finding> {
@@ -34,10 +34,8 @@ impl Problem {
 
     /// A warning that most rows were lost, or that fewer remain than there are weights.
     pub(crate) fn too_few_rows(&self) -> Option<String> {
-        let (rows, all) = (
-            self.rows(),
-            self.source.as_ref().map_or(0, |source| source.rows),
-        );
+        let rows = self.rows();
+        let all = self.source.as_ref().map_or(0, |source| source.rows);
         let (left, verb) = (count(rows, "row"), plural(rows, "is", "are"));
         let lost = (2 * rows < all)
             .then(|| format!("Only {left} of {} {verb} left.", grouped(all as f64, 9)));
@@ -52,61 +50,49 @@ impl Problem {
             Finding::Incomplete { columns, .. } => Some(columns),
             _ => None,
         })?;
-        let cost = |column: &&table::Sparse| column.regained.filter(|&n| n > 0).unwrap_or(0);
+        let cost = |column: &&table::Sparse| column.regained.unwrap_or(0);
         let sparsest = columns.iter().rev().max_by_key(|column| column.missing)?;
-        let best = columns
-            .iter()
-            .rev()
-            .max_by_key(cost)
-            .filter(|it| 10 * cost(it) >= sparsest.missing);
+        let best = columns.iter().rev().max_by_key(cost)?;
         let (name, missing) = (quoted(&sparsest.name), count(sparsest.missing, "value"));
-        Some(match best {
-            Some(best) => format!(
-                "Leave out {}, to get back {}.",
-                quoted(&best.name),
-                count(cost(&best), "row")
-            ),
-            None if sparsest.regained.is_none() => format!("The target {name} lacks {missing}."),
-            None => {
-                format!("Leave out the sparse columns, and first {name}, which lacks {missing}.")
-            }
+        Some(if 10 * cost(&best) >= sparsest.missing {
+            let rows = count(cost(&best), "row");
+            format!("Leave out {}, to get back {rows}.", quoted(&best.name))
+        } else if sparsest.regained.is_none() {
+            format!("The target {name} lacks {missing}.")
+        } else {
+            format!("Leave out the sparse columns, and first {name}, which lacks {missing}.")
         })
     }
 
     /// A row by its place, and one of its cells, with digits enough to tell it from the others.
-    fn cell(&self, line: usize, name: &str, value: f64, deviation: f64) -> String {
+    fn cell(&self, row: usize, name: &str, value: f64, deviation: f64) -> String {
         let place = if self.source.is_some() { "line" } else { "row" };
         let digits = (3.0 + (value / deviation).abs().log10().ceil()).clamp(6.0, 17.0);
-        format!(
-            "{place} {line} ({} is {})",
-            quoted(name),
-            grouped(value, digits as usize)
-        )
+        let (line, value) = (self.line(row), grouped(value, digits as usize));
+        format!("{place} {line} ({} is {value})", quoted(name))
     }
 }
 
 impl Diagnosis {
     /// The few rows that hold the rate down, and those whose targets make up most of the error.
     pub(super) fn outliers(&self) -> Vec<String> {
-        let targets = self.far_targets.iter().map(|far| {
-            let (problem, n) = (&self.problem, far.rows.len());
-            let name = &problem.targets[far.target];
-            let deviation = problem.tolerances[far.target].spread.sqrt();
-            format!(
-                "{} far from the rest, and {} {} of the least error: {}. {} a code for a missing \
-                 value, or a typing error?",
-                count(n, "target") + plural(n, " is", " are"),
-                plural(n, "makes", "make"),
-                percent(far.share),
-                list(
-                    far.rows
-                        .iter()
-                        .map(|&(line, value)| problem.cell(line, name, value, deviation))
-                ),
-                plural(n, "Is it", "Is each"),
-            )
-        });
+        let targets = self.far_targets.iter().map(|far| self.far_rows(far));
         targets.chain(self.long_rows()).collect()
+    }
+
+    fn far_rows(&self, far: &FarTargets) -> String {
+        let (problem, o, n) = (&self.problem, far.target, far.rows.len());
+        let (values, deviation) = (problem.pairs.targets().row(o), problem.spreads()[o].sqrt());
+        let cell = |&row: &usize| problem.cell(row, &problem.targets[o], values[row], deviation);
+        format!(
+            "{} far from the rest, and {} {} of the least error: {}. {} a code for a missing \
+             value, or a typing error?",
+            count(n, "target") + plural(n, " is", " are"),
+            plural(n, "makes", "make"),
+            percent(far.share),
+            list(far.rows.iter().map(cell)),
+            plural(n, "Is it", "Is each"),
+        )
     }
 
     /// Under the scaling that is advised, or else the present one.
@@ -116,25 +102,22 @@ impl Diagnosis {
             (&self.problem, &self.longest[0]),
         ];
         let (problem, longest) = views.into_iter().find(|view| view.1.outliers > 0)?;
-        let (rows, n) = (&longest.rows[..longest.outliers], longest.outliers);
+        let (n, features) = (longest.outliers, problem.pairs.inputs());
+        // Each row is shown by the feature with the largest part in its length.
+        let with_feature = |&(row, _): &(usize, f64)| {
+            let parts = problem.data().inputs_at(&[row]).abs();
+            let part = |j: &usize| parts[problem.offset() + j];
+            let largest = (0..features.nrows()).max_by(|a, b| part(a).total_cmp(&part(b)));
+            (row, largest.unwrap_or(0))
+        };
+        let rows = Vec::from_iter(longest.rows[..n].iter().map(with_feature));
         let deviations = problem.raw_moments().input_deviation();
-        let describe = |row: &Row| {
-            let (feature, value) = row.largest;
-            problem.cell(
-                row.line,
-                &problem.features[feature],
-                value,
-                deviations[problem.offset() + feature],
-            )
+        let describe = |&(row, j): &(usize, usize)| {
+            let deviation = deviations[problem.offset() + j];
+            problem.cell(row, &problem.features[j], features[(j, row)], deviation)
         };
-        let is_indicator = |row: &&Row| {
-            problem
-                .pairs
-                .inputs()
-                .row(row.largest.0)
-                .iter()
-                .all(|&x| x == 0.0 || x == 1.0)
-        };
+        let is_indicator =
+            |&&(_, j): &&(_, _)| features.row(j).iter().all(|&x| x == 0.0 || x == 1.0);
         let cause = match rows.iter().filter(is_indicator).count() {
             0 => format!("Check {} for typing errors.", plural(n, "it", "them")),
             rare if rare == n => {

@@ -20,11 +20,8 @@ pub(super) fn add_list(
     header: &[&str],
     rows: &[Vec<String>],
 ) {
-    let (shown, rest) = rows.split_at(if is_long(rows.len()) {
-        SHOWN
-    } else {
-        rows.len()
-    });
+    let all = rows.len();
+    let (shown, rest) = rows.split_at(if is_long(all) { SHOWN } else { all });
     document.table(Table::new(caption, header).rows(shown));
     if !rest.is_empty() {
         let mut folded = Document::default();

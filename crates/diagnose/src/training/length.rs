@@ -1,6 +1,7 @@
 //! How long a run is when its length is not given.
 
 use delta::{Rate, Rule};
+use report::words::count;
 use statlearn::Dataset;
 
 use super::settings::Settings;
@@ -17,18 +18,19 @@ const LARGEST_BATCH: usize = 10_000_000;
 
 /// A step cannot be cut short, so one that would take minutes is refused.
 pub(super) fn check_batch(problem: &Problem) -> Result<()> {
-    match problem.rows().max(LARGEST_BATCH) {
-        limit if problem.batch > limit => Err(Error::BatchTooLarge { limit }),
-        _ => Ok(()),
+    let limit = problem.rows().max(LARGEST_BATCH);
+    if problem.batch > limit {
+        let rows = count(limit, "row");
+        let why = format!("a batch may have at most {rows} for training");
+        return Err(Error::Refused(why));
     }
+    Ok(())
 }
 
 /// The steps that the weights need, as far as they are affordable. In file order it is whole sweeps.
 pub(super) fn enough_steps(plan: &Plan, settings: &Settings, rate: Rate) -> Result<usize> {
-    let (problem, wanted) = (
-        &plan.problem,
-        settling_steps(plan, settings, rate)?.max(1000.0),
-    );
+    let problem = &plan.problem;
+    let wanted = settling_steps(plan, settings, rate)?.max(1000.0);
     let steps = wanted.min(affordable(problem, settings)).ceil() as usize;
     Ok(match settings.follows_file() {
         true => steps.next_multiple_of(sweep(problem, settings)),
@@ -57,7 +59,7 @@ pub(super) fn settling_steps(plan: &Plan, settings: &Settings, rate: Rate) -> Re
             8.0 + (tolerance.start / tolerance.slack(least)).ln() / 2.0
         }
     };
-    let each = problem.tolerances.iter().zip(&problem.regression()?.mse);
+    let each = problem.tolerances.iter().zip(&plan.regression.mse);
     let time_constants = each.map(of_target).fold(0.0, f64::max);
     let steps = time_constants / (rate.as_stone() * slowest).min(1.0);
     Ok(if settings.average { 2.0 * steps } else { steps })

@@ -41,8 +41,7 @@ impl Problem {
                 }
                 rule => (rule, pairs),
             };
-            let recommended = shortfall::recommended(&plan, settings);
-            let rate = settings.rate.unwrap_or(recommended);
+            let rate = settings.rate.unwrap_or(settings.recommended(&plan));
             let training = Training::new(rule, rate)
                 .batch(self.batch)
                 .trace(Trace::PerDecade(20))
@@ -61,13 +60,9 @@ impl Problem {
                 Order::Random => training.run_random(&pairs, rng)?,
                 Order::File => training.run(&pairs)?,
             };
-            let record = Record::new(plan, settings, rate, &run)?;
+            let record = Record::new(plan, settings, rate, &run);
             Ok(match run.ending() {
-                Ending::Diverged { step } => Err(Box::new(Divergence {
-                    record,
-                    step,
-                    safe: recommended,
-                })),
+                Ending::Diverged { .. } => Err(Box::new(Divergence(record))),
                 _ => Ok(Outcome::new(record, run.weights()?)?),
             })
         };

@@ -26,7 +26,6 @@ pub(crate) struct Record {
     pub(crate) settings: Settings,
     /// At the run's rate.
     pub(crate) forecast: Forecast,
-    pub(crate) regression: Model,
     pub(crate) steps: usize,
     /// Each traced step with its error, and the same for the average.
     pub(crate) curves: [Vec<(f64, f64)>; 2],
@@ -49,14 +48,10 @@ pub struct Outcome {
 
 /// A run whose weights exploded.
 #[derive(Clone, Debug)]
-pub struct Divergence {
-    pub(crate) record: Record,
-    pub(crate) step: usize,
-    pub(crate) safe: Rate,
-}
+pub struct Divergence(pub(crate) Record);
 
 impl Record {
-    pub(super) fn new(plan: Plan, settings: &Settings, rate: Rate, run: &Run) -> Result<Self> {
+    pub(super) fn new(plan: Plan, settings: &Settings, rate: Rate, run: &Run) -> Self {
         let mut curves = [Vec::new(), Vec::new()];
         for at in run.trace() {
             let weights = [Some(&at.weights), at.average.as_ref()];
@@ -65,14 +60,13 @@ impl Record {
                 curve.extend(error.map(|error| (at.step as f64, error)));
             }
         }
-        Ok(Self {
+        Self {
             settings: *settings,
             forecast: plan.at(rate),
-            regression: plan.problem.regression()?.clone(),
             steps: run.steps(),
             curves,
             plan,
-        })
+        }
     }
 
     /// The expected error after as many steps on random rows.
@@ -89,19 +83,15 @@ impl Record {
 impl Outcome {
     pub(super) fn new(record: Record, weights: &DMatrix<f64>) -> Result<Self> {
         let (plan, steps) = (&record.plan, record.steps as f64);
-        let (model, best) = (
-            plan.problem.data().model(weights)?,
-            plan.problem.data().moments().limit()?,
-        );
+        let model = plan.problem.data().model(weights)?;
+        let best = plan.problem.data().moments().limit()?;
         let unit = best.amax().max(weights.amax()).max(f64::MIN_POSITIVE);
         let [learned, best] = [weights / unit, best / unit];
         // A run that needs many steps is told of a quicker scaling even if it succeeds.
-        let is_long = plan.steps() > steps.min(1e5);
-        let advice = Advice::new(if is_long {
-            plan.much_quicker()
-        } else {
-            plan.clone()
-        });
+        let advice = match plan.steps() > steps.min(1e5) {
+            true => Advice::new(plan.much_quicker()),
+            false => Advice::new(plan.clone()),
+        };
         let mut outcome = Self {
             new_errors: new_errors(plan, record.forecast.rate, steps, &model),
             distance: (&learned - &best).norm() / learned.norm().max(best.norm()).max(1.0),
@@ -123,14 +113,10 @@ impl Outcome {
     /// Whether every target's error is within 2% of least squares, or within 10% if learning has
     /// finished and the rest is jitter.
     pub(crate) fn is_near(&self) -> bool {
-        let allowed = if self.record.has_finished() {
-            JITTER
-        } else {
-            2.0
-        };
-        let least = &self.record.regression.mse;
-        let slacks = self.record.plan.problem.slacks(least.as_slice());
-        (0..slacks.len()).all(|o| self.model.mse[o] <= least[o] + allowed * slacks[o])
+        let (plan, has_finished) = (&self.record.plan, self.record.has_finished());
+        let allowed = if has_finished { JITTER } else { 2.0 };
+        let least = &plan.regression.mse;
+        self.model.mse <= least + allowed * plan.problem.slacks(least)
     }
 
     fn beats_the_mean(&self) -> bool {
@@ -156,7 +142,7 @@ impl Outcome {
 
     /// The least-squares fit, in the table's own units.
     pub fn regression(&self) -> &Model {
-        &self.record.regression
+        &self.record.plan.regression
     }
 
     /// Whether every target beats the mean on new rows, and is either near least squares on the
@@ -179,7 +165,11 @@ impl Outcome {
 impl Divergence {
     /// The step, the rate and a safe rate, as [`Error::Diverged`].
     pub fn error(&self) -> Error {
-        let (step, rate, safe) = (self.step, self.record.forecast.rate, self.safe);
+        let (step, rate, safe) = (self.0.steps, self.0.forecast.rate, self.safe_rate());
         Error::Diverged { step, rate, safe }
+    }
+
+    pub(crate) fn safe_rate(&self) -> Rate {
+        self.0.settings.recommended(&self.0.plan)
     }
 }

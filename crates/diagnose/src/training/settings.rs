@@ -2,6 +2,8 @@
 
 use delta::{Rate, Rule};
 
+use crate::plan::Plan;
+
 /// The order in which rows are presented.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Order {
@@ -60,5 +62,13 @@ impl Settings {
     /// Whether the order is the file's, and the rule has an order.
     pub(crate) fn follows_file(&self) -> bool {
         self.order == Order::File && self.rule != Rule::Steepest
+    }
+
+    /// The rate that is used unless one is given.
+    pub(crate) fn recommended(&self, plan: &Plan) -> Rate {
+        match self.follows_file() {
+            true => plan.theory.in_any_order,
+            false => plan.theory.recommended,
+        }
     }
 }

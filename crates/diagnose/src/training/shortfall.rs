@@ -1,11 +1,11 @@
 //! Why a run fell short, and all that must change to mend it.
 
-use delta::{Rate, Rule};
+use delta::Rule;
 use report::words::round_down;
 
 use super::length::{affordable, settling_steps, sweep};
 use super::outcome::{JITTER, Outcome};
-use super::settings::{Length, Settings};
+use super::settings::Length;
 use crate::diagnosis::culprit::Culprit;
 use crate::diagnosis::features::without_each;
 use crate::error::Result;
@@ -20,14 +20,6 @@ const PATIENCE: f64 = 2000.0;
 
 /// A warning, and the remedies in it, which are to be applied together.
 pub(super) type Shortfall = (String, Vec<Remedy>);
-
-/// The rate that is used unless one is given.
-pub(super) fn recommended(plan: &Plan, settings: &Settings) -> Rate {
-    match settings.follows_file() {
-        true => plan.theory.in_any_order,
-        false => plan.theory.recommended,
-    }
-}
 
 impl Outcome {
     /// What is wrong with the model, if anything, and then whether scaling would save much time.
@@ -61,19 +53,10 @@ impl Outcome {
             found.push(self.mend(plan)?);
         }
         if plan.saves_much(&record.plan) {
-            let (now, fewer, remedies) = (
-                time(Some(record.plan.steps())),
-                about(plan.steps()),
-                self.switch_to(plan),
-            );
-            let (change, very) = (
-                problem.worded(&remedies),
-                if record.plan.steps() > 1e5 {
-                    "very "
-                } else {
-                    ""
-                },
-            );
+            let (steps, remedies) = (record.plan.steps(), self.switch_to(plan));
+            let very = if steps > 1e5 { "very " } else { "" };
+            let (now, fewer) = (time(Some(steps)), about(plan.steps()));
+            let change = problem.worded(&remedies);
             let warning = format!(
                 "As the features are, learning takes {very}long: {now}. To take about {fewer}, use {change}."
             );
@@ -88,18 +71,14 @@ impl Outcome {
         let (own, settings, forecast) = (&record.plan, &record.settings, &record.forecast);
         let (problem, is_normalized) = (&own.problem, settings.rule == Rule::Normalized);
         let (mut plan, mut or) = (advised.clone(), None);
-        let has_grown = errors
-            .iter()
-            .zip(problem.tolerances.iter())
-            .any(|(error, it)| *error > 2.0 * it.start);
-        let is_high = forecast.rate > recommended(own, settings);
+        let has_grown = (0..errors.len()).any(|o| errors[o] > 2.0 * problem.tolerances[o].start);
+        let is_high = forecast.rate > settings.recommended(own);
         let stalling = own.stalling_targets();
         let why = if forecast.floor.is_none() && !(self.good && settings.follows_file()) {
             let bound = limit(own.theory.bound);
-            let opening = if self.good {
-                "This run converged, and most may. But"
-            } else {
-                "The rate is too high:"
+            let opening = match self.good {
+                true => "This run converged, and most may. But",
+                false => "The rate is too high:",
             };
             format!(
                 "{opening} past {bound}, the expected error on random rows starts to grow without limit."
@@ -130,12 +109,10 @@ impl Outcome {
             "Learning has not finished.".into()
         } else if !stalling.is_empty() {
             let names = problem.target_names(stalling);
-            return Ok((
-                format!(
-                    "Subtract the mean from {names}: so far from zero, rounding stalls learning."
-                ),
-                Vec::new(),
-            ));
+            let warning = format!(
+                "Subtract the mean from {names}: so far from zero, rounding stalls learning."
+            );
+            return Ok((warning, Vec::new()));
         } else if settings.follows_file() {
             "In file order the last rows count most.".into()
         } else {
@@ -143,21 +120,21 @@ impl Outcome {
         };
 
         let mut remedies = self.switch_to(&plan);
-        let rate = recommended(&plan, settings);
+        let rate = settings.recommended(&plan);
         let steps = match self.unsettled.is_empty() {
             // Twice the steps leave a margin for chance, and an average takes only the later half.
             true => 2.0 * plan.at(rate).steps.unwrap_or(f64::INFINITY),
             false => settling_steps(&plan, settings, rate)?,
         };
-        let (unasked, rounded_up) = (affordable(problem, settings), |n: f64| -round_down(-n, 2));
+        let unasked = affordable(problem, settings);
+        let rounded_up = |n: f64| (-round_down(-n, 2)).ceil() as usize;
         if steps > (PATIENCE * unasked).min(usize::MAX as f64 / 2.0) {
             return hopeless(&why, &plan, remedies);
         } else if steps > settings.length.map_or(unasked, |_| record.steps as f64) {
+            let sweeps = steps / sweep(problem, settings) as f64;
             remedies.push(match settings.length {
-                Some(Length::Sweeps(_)) => Remedy::Sweeps(
-                    rounded_up(steps / sweep(problem, settings) as f64).ceil() as usize,
-                ),
-                _ => Remedy::Steps(rounded_up(steps).ceil() as usize),
+                Some(Length::Sweeps(_)) => Remedy::Sweeps(rounded_up(sweeps)),
+                _ => Remedy::Steps(rounded_up(steps)),
             });
         } else if remedies.is_empty() {
             // The run has had its time, so what is left is jitter or the rule's own bias.
@@ -177,10 +154,9 @@ impl Outcome {
     fn with_epsilon(&self) -> Option<Plan> {
         let (record, own) = (&self.record, &self.record.plan);
         let lengths = squared_lengths(&own.problem);
-        let (mean, least) = (lengths.mean(), record.regression.mse.mean());
-        lengths
-            .iter()
-            .find(|&&length| length > 0.0 && length + own.epsilon < 1e-3 * mean)?;
+        let (mean, least) = (lengths.mean(), own.regression.mse.mean());
+        let is_quiet = |&&length: &&f64| length > 0.0 && length + own.epsilon < 1e-3 * mean;
+        lengths.iter().find(is_quiet)?;
         let excess = |plan: &Plan| plan.forecast.curve.at(record.steps as f64) - least;
         // Powers of ten, from about a thousandth of the mean squared length up to a tenth.
         let each =
@@ -192,23 +168,17 @@ impl Outcome {
 
     /// The changes that make this run's plan into another, at that one's recommended rate.
     fn switch_to(&self, plan: &Plan) -> Vec<Remedy> {
-        let (mut remedies, settings) =
-            (plan.changes_from(&self.record.plan), &self.record.settings);
-        let rate = recommended(plan, settings);
-        remedies.extend(
-            settings
-                .rate
-                .is_some_and(|given| given != rate)
-                .then_some(Remedy::Rate(rate)),
-        );
+        let mut remedies = plan.changes_from(&self.record.plan);
+        let rate = self.record.settings.recommended(plan);
+        if self.record.settings.rate.is_some_and(|given| given != rate) {
+            remedies.push(Remedy::Rate(rate));
+        }
         remedies
     }
 
     fn advise(&self, why: &str, remedies: Vec<Remedy>) -> Shortfall {
-        (
-            format!("{why} Use {}.", self.record.plan.problem.worded(&remedies)),
-            remedies,
-        )
+        let change = self.record.plan.problem.worded(&remedies);
+        (format!("{why} Use {change}."), remedies)
     }
 }
 
@@ -222,9 +192,7 @@ fn hopeless(why: &str, plan: &Plan, mut remedies: Vec<Remedy>) -> Result<Shortfa
         return Ok((warning, Vec::new()));
     };
     remedies.push(exclusion);
-    warning += &format!(
-        " For a smaller model that learns sooner, use {}.",
-        problem.worded(&remedies)
-    );
+    let change = problem.worded(&remedies);
+    warning += &format!(" For a smaller model that learns sooner, use {change}.");
     Ok((warning, remedies))
 }

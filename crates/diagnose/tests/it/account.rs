@@ -1,9 +1,8 @@
 //! What a table lost, and which of its rows stand out, reach the reader.
 
-use diagnose::{Diagnosis, Scale, Settings};
-use table::Options;
+use diagnose::Scale;
 
-use crate::{assert_has, from_csv};
+use super::*;
 
 /// A header, and a row for each index.
 fn csv(header: &str, rows: usize, row: impl Fn(usize, f64) -> String) -> String {
@@ -11,10 +10,8 @@ fn csv(header: &str, rows: usize, row: impl Fn(usize, f64) -> String) -> String 
     format!("{header}\n{}", rows.collect::<String>())
 }
 
-fn diagnose(csv: &str, change: impl FnOnce(&mut Options)) -> Diagnosis {
-    let mut options = Options::new("y", "");
-    change(&mut options);
-    from_csv(csv, &options).diagnose().unwrap()
+fn diagnose(csv: &str, change: impl FnOnce(&mut Options)) -> diagnose::Diagnosis {
+    from_csv(csv, "y", change).diagnose().unwrap()
 }
 
 #[test]
@@ -35,20 +32,15 @@ fn every_note_reaches_the_json_and_the_report() {
 
 #[test]
 fn lost_rows_open_the_advice_with_the_column_to_leave_out() {
-    let gap = |is_missing: bool, x: f64| {
-        if is_missing {
-            String::new()
-        } else {
-            x.to_string()
-        }
-    };
-    let file = csv("a,sparse,y", 100, |i, z| {
-        format!("{},{},{i}", gap(i % 10 == 1, z), gap(i % 5 != 0, z * z))
+    let file = csv("a,sparse,y", 100, |i, z| match (i % 10, i % 5) {
+        (1, _) => format!(",,{i}"),
+        (_, 0) => format!("{z},{},{i}", z * z),
+        _ => format!("{z},,{i}"),
     });
     let opening = "Only 20 rows of 100 are left. Leave out \"sparse\", to get back 70 rows.";
     assert!(diagnose(&file, |_| {}).to_string().starts_with(opening));
-    let trained = from_csv(&file, &Options::new("y", "")).train(&Settings::default());
-    assert!(trained.unwrap().to_string().starts_with(opening));
+    let trained = train(&from_csv(&file, "y", |_| {}), None);
+    assert!(trained.to_string().starts_with(opening));
     assert!(diagnose(&file, |options| options.features = "a".into()).to_json()["rows"] == 90);
 
     let few = diagnose("a,b,c,y\n1,2,3,4\n2,1,5,3\n0,4,4,9\n", |_| {}).to_string();
@@ -60,14 +52,10 @@ fn lost_rows_open_the_advice_with_the_column_to_leave_out() {
 
 #[test]
 fn codes_among_the_targets_are_named_by_their_lines() {
-    let y = |i: usize, z: f64| {
-        if i % 100 == 7 {
-            -999.0
-        } else {
-            i as f64 / 30.0 + z
-        }
-    };
-    let file = csv("x,y", 300, |i, z| format!("{i},{}", y(i, z)));
+    let file = csv("x,y", 300, |i, z| match i % 100 {
+        7 => format!("{i},-999"),
+        _ => format!("{i},{}", i as f64 / 30.0 + z),
+    });
     let lines = "line 9 (\"y\" is -999), line 109 (\"y\" is -999) and line 209 (\"y\" is -999)";
     assert_has(diagnose(&file, |_| {}), lines);
     let mended = diagnose(&file, |options| options.missing = Some("-999".into()));
@@ -86,7 +74,7 @@ fn a_rare_level_is_no_typing_error_and_times_keep_their_digits() {
 
     let time = |i: usize| 1_700_000_000 + if i == 5 { 4321 } else { i };
     let file = csv("t,y", 200, |i, z| format!("{},{}", time(i), i as f64 + z));
-    let times = from_csv(&file, &Options::new("y", "")).scaled(Scale::Standardize);
+    let times = from_csv(&file, "y", |_| {}).scaled(Scale::Standardize);
     assert_has(times.diagnose().unwrap(), "(\"t\" is 1.700004321e9)");
 }
 
@@ -97,13 +85,9 @@ fn long_names_are_told_apart() {
         let file = csv(&format!("{long} 2019,{long} 2020,y"), 30, |i, z| {
             format!("a,b,{}", i as f64 + z)
         });
-        let notes = table::Table::from_reader(file.as_bytes())
-            .unwrap()
-            .select(&["y"], &[]);
-        let notes = notes.unwrap_err().to_string();
-        assert!(
-            notes.contains("n 2019\" and") && notes.contains("n 2020\""),
-            "{notes}"
-        );
+        let table = Table::from_reader(file.as_bytes()).unwrap();
+        let refusal = table.select(&["y"], &[]).unwrap_err();
+        assert_has(&refusal, "n 2019\" and");
+        assert_has(&refusal, "n 2020\"");
     }
 }

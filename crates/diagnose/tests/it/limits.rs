@@ -1,81 +1,54 @@
 //! What the library does where the command line's tests cannot cheaply reach.
 
-use diagnose::{Error, Problem, Scale};
-use nalgebra::{DMatrix, dmatrix};
-use rand::{RngExt, SeedableRng};
-use rand_pcg::Pcg64;
-use serde_json::Value;
+use diagnose::Scale;
+use nalgebra::dmatrix;
+
+use super::*;
+use crate::tables::Seeded;
 
 /// The JSON for uniform features whose sum is the target.
-fn diagnosis(rows: usize, columns: usize) -> Value {
+fn uniform(rows: usize, columns: usize) -> Value {
     let mut rng = Pcg64::seed_from_u64(1);
-    let features = DMatrix::from_fn(rows, columns, |_, _| rng.random_range(-1.0..1.0));
-    let target = &features * DMatrix::repeat(columns, 1, 1.0);
-    let names: Vec<_> = (0..columns).map(|j| format!("x{j}")).collect();
-    let problem = Problem::new(&names, &features, &["y"], &target).unwrap();
-    problem.diagnose().unwrap().to_json()
+    let x = DMatrix::from_fn(rows, columns, |_, _| rng.random_range(-1.0..1.0));
+    let y = &x * DMatrix::repeat(columns, 1, 1.0);
+    diagnosis(&Seeded { x, y }.problem())
 }
 
 #[test]
 fn caveats_begin_past_rank_24() {
-    assert_eq!(diagnosis(50, 23)["notes"].to_string(), "[]");
-    crate::assert_has(&diagnosis(50, 24)["notes"], "leaving out most correlations");
+    assert_eq!(uniform(50, 23)["notes"].to_string(), "[]");
+    assert_has(&uniform(50, 24)["notes"], "leaving out most correlations");
 }
 
 #[test]
 fn a_target_is_refused_just_past_its_limits() {
     let with = |y: f64| {
-        Problem::new(
-            &["x"],
-            &dmatrix![3.0; 1.0; 0.0],
-            &["y"],
-            &dmatrix![y; y / 3.0; 0.0],
-        )
+        let (x, y) = (dmatrix![3.0; 1.0; 0.0], dmatrix![y; y / 3.0; 0.0]);
+        Problem::new(&["x"], &x, &["y"], &y)
     };
     for (inside, outside) in [(1.1e-130, 0.9e-130), (0.9e145, 1.1e145)] {
-        assert!(
-            with(inside)
-                .unwrap()
-                .train(&Default::default())
-                .unwrap()
-                .is_good()
-        );
-        assert!(matches!(with(outside), Err(Error::TargetSize { .. })));
+        assert!(train(&with(inside).unwrap(), None).is_good());
+        assert_has(with(outside).unwrap_err(), "\"y\" has values of size");
     }
 }
 
 #[test]
 fn a_long_table_says_that_it_was_sampled_and_is_still_fitted_exactly() {
-    let json = diagnosis(200_000, 50);
-    assert!(
-        json["notes"][0]
-            .as_str()
-            .unwrap()
-            .contains("bound is estimated from a sample")
-    );
-    let weights = json["regression"]["y"]["weights"].as_object().unwrap();
-    assert!(
-        weights
-            .values()
-            .all(|w| (w.as_f64().unwrap() - 1.0).abs() < 1e-13)
-    );
+    let json = uniform(200_000, 50);
+    assert_has(&json["notes"][0], "bound is estimated from a sample");
+    let weights = json["regression"]["y0"]["weights"].as_object().unwrap();
+    for weight in weights.values() {
+        assert_near(number(weight), 1.0, 1e-13);
+    }
 }
 
 #[test]
 fn a_wide_table_says_what_was_skipped() {
-    let json = diagnosis(8, 600);
-    assert!(
-        json["notes"]
-            .to_string()
-            .contains("not added one at a time")
-    );
+    let json = uniform(8, 600);
+    assert_has(&json["notes"], "not added one at a time");
     assert_eq!(json["rank"], 8);
     let without = json["without"].as_object().unwrap();
-    assert!(
-        without
-            .values()
-            .all(|speed| speed["condition_number"].is_f64())
-    );
+    assert!(without.values().all(|it| it["condition_number"].is_f64()));
     assert!(without["x599"]["descent_steps"].is_f64());
 }
 
@@ -86,20 +59,16 @@ fn a_wide_tables_shortcuts_agree_with_each_scalings_own_diagnosis() {
         rng.random_range(1.0..2.0) * (1 + j % 7) as f64
     });
     let y = DMatrix::from_fn(700, 1, |i, _| x.row(i).sum() + rng.random_range(0.0..9.0));
-    let names: Vec<_> = (0..600).map(|j| format!("x{j}")).collect();
-    let raw = Problem::new(&names, &x, &["y"], &y).unwrap();
-    let [derived, direct] =
-        [raw.clone(), raw.scaled(Scale::Center)].map(|p| p.diagnose().unwrap().to_json());
+    let raw = Seeded { x, y }.problem();
+    let [derived, centred, standardized] =
+        [Scale::None, Scale::Center, Scale::Standardize].map(|scale| diagnosis(&raw.scaled(scale)));
     for key in ["condition_number", "descent_steps"] {
-        let ratio =
-            derived["scalings"]["center"][key].as_f64().unwrap() / direct[key].as_f64().unwrap();
-        assert!((ratio - 1.0).abs() < 1e-6, "{key}: {ratio}");
+        let shortcut = number(&derived["scalings"]["center"][key]);
+        assert_near(shortcut, number(&centred[key]), 1e-6);
     }
-    let standardized = raw.scaled(Scale::Standardize).diagnose().unwrap().to_json();
     assert_eq!(derived["best"]["rate"], standardized["rate"]["recommended"]);
-    let ratio =
-        derived["best"]["steps"].as_f64().unwrap() / standardized["steps"].as_f64().unwrap();
-    assert!((ratio - 1.0).abs() < 0.01, "{ratio}");
+    let steps = number(&standardized["steps"]);
+    assert_near(number(&derived["best"]["steps"]), steps, 0.01);
 }
 
 #[test]
@@ -107,12 +76,6 @@ fn names_must_match_the_columns() {
     let error = |names: &[&str]| {
         Problem::new(names, &dmatrix![1.0, 2.0], &["y"], &dmatrix![1.0]).unwrap_err()
     };
-    assert_eq!(
-        error(&["a"]),
-        Error::Names {
-            names: 1,
-            columns: 2
-        }
-    );
-    assert_eq!(error(&["a", "a"]), Error::RepeatedName("a".into()));
+    assert_has(error(&["a"]), "found 1 name for 2 columns");
+    assert_has(error(&["a", "a"]), "two columns are named \"a\"");
 }

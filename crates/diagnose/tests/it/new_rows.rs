@@ -1,25 +1,19 @@
 //! What is said of new rows, against rows that really are new.
 
-use diagnose::{Adding, Diagnosis, Length, Remedy, Scale};
-use nalgebra::{DMatrix, DVector};
-use rand::{RngExt, SeedableRng};
-use rand_distr::StandardNormal;
-use rand_pcg::Pcg64;
-use serde_json::Value;
-use table::Options;
+use diagnose::{Adding, Diagnosis, Remedy, Scale};
+use nalgebra::DVector;
+use numerics::matrix::as_column;
 
+use super::*;
 use crate::plain::{fit, inputs, learn, mse};
 use crate::tables::Seeded;
-use crate::{assert_has, from_csv, settings};
 
 /// White normal features with these weights, and noise of this deviation.
 fn white(rows: usize, weights: &DVector<f64>, noise: f64, seed: u64) -> Seeded {
-    let rng = &mut Pcg64::seed_from_u64(seed);
-    let mut normals =
-        |columns| DMatrix::<f64>::from_fn(rows, columns, |_, _| rng.sample(StandardNormal));
-    let x = normals(weights.len());
-    let y =
-        &x * DMatrix::from_column_slice(weights.len(), 1, weights.as_slice()) + normals(1) * noise;
+    let n = weights.len();
+    let all = DMatrix::from_vec(rows, n + 1, normals(rows * (n + 1), seed));
+    let y = all.columns(0, n) * weights + all.column(n) * noise;
+    let (x, y) = (all.remove_column(n), as_column(y.as_slice()));
     Seeded { x, y }
 }
 
@@ -33,47 +27,26 @@ fn budget(diagnosis: Diagnosis, steps: usize, adding: Adding) -> Value {
     diagnosis.with_budget(budget).to_json()["budget"].take()
 }
 
-fn number(value: &Value) -> f64 {
-    value.as_f64().unwrap()
-}
-
 #[test]
 fn regression_is_judged_on_each_row_left_out_or_on_later_rows() {
     let table = white(30, &falling(4), 0.5, 0);
-    let (x, y) = (
-        inputs(&table.x, Scale::None),
-        table.y.column(0).into_owned(),
-    );
+    let (x, y) = (inputs(&table.x, Scale::None), table.target(0));
     let left_out = |row: usize| {
         let weights = fit(&x.clone().remove_column(row), &y.clone().remove_row(row));
         (y[row] - x.column(row).dot(&weights)).powi(2)
     };
-    let said =
-        number(&table.problem().diagnose().unwrap().to_json()["regression"]["y0"]["new_mse"]);
+    let said = number(&diagnosis(&table.problem())["regression"]["y0"]["new_mse"]);
     assert!((said - (0..30).map(left_out).sum::<f64>() / 30.0).abs() < 1e-12);
 
-    let mut options = Options::new("sunspots", "");
-    options.lags = "9".into();
-    let chosen = table::Table::from_reader(data::SUNSPOTS.as_bytes())
-        .unwrap()
-        .select_with(&options)
-        .unwrap();
-    let (x, y) = (
-        inputs(&chosen.features, Scale::None),
-        chosen.targets.column(0),
-    );
+    let chosen = selection(data::SUNSPOTS, "sunspots", |it| it.lags = "9".into());
+    let x = inputs(&chosen.features, Scale::None);
+    let y = chosen.targets.column(0);
     let cut = y.len() * 3 / 4;
     let weights = fit(&x.columns(0, cut).into(), &y.rows(0, cut).into());
-    let later = mse(
-        &x.columns_range(cut..).into(),
-        &y.rows_range(cut..).into(),
-        &weights,
-    );
-    let json = from_csv(data::SUNSPOTS, &options)
-        .diagnose()
-        .unwrap()
-        .to_json();
-    assert!((number(&json["regression"]["sunspots"]["new_mse"]) / later - 1.0).abs() < 1e-9);
+    let later = (x.columns_range(cut..).into(), y.rows_range(cut..).into());
+    let json = diagnosis(&Problem::from_selection("", &chosen).unwrap());
+    let said = number(&json["regression"]["sunspots"]["new_mse"]);
+    assert_near(said, mse(&later.0, &later.1, &weights), 1e-9);
 }
 
 #[test]
@@ -85,41 +58,26 @@ fn with_few_rows_for_each_feature_the_advice_is_to_stop_early() {
         let truth = |model: &diagnose::Model| {
             0.64 + model.bias[0].powi(2) + (model.weights.transpose() - &weights).norm_squared()
         };
-        let train = |steps| {
-            problem
-                .train(&settings(|it| it.length = Some(Length::Steps(steps))))
-                .unwrap()
-        };
-        let (settled, best) = (
-            train(300_000),
-            problem.diagnose().unwrap().to_json()["best"].take(),
-        );
+        let settled = train(&problem, Some(300_000));
         if truth(settled.model()) < 2.5 {
             continue;
         }
         assert!(!settled.is_good(), "{seed}");
+        let best = diagnosis(&problem)["best"].take();
         let [.., Remedy::Steps(steps)] = *settled.remedies() else {
             assert!(settled.remedies().is_empty() && best["steps"].is_null());
             assert_has(&settled.warnings()[0], "with its mean");
             continue;
         };
-        let early = train(steps);
-        assert!(
-            early.is_good() && early.warnings().is_empty(),
-            "{seed}: {:?}",
-            early.warnings()
-        );
-        assert!(
-            best["stops_early"] == true && truth(early.model()) < 1.64,
-            "{seed}: {best}"
-        );
+        let early = train(&problem, Some(steps));
+        assert_eq!(early.warnings(), [""; 0], "{seed}");
+        assert!(early.is_good() && truth(early.model()) < 1.64, "{seed}");
+        assert_eq!(best["stops_early"], true, "{seed}: {best}");
         ratios += number(&early.to_json()["model"]["y0"]["new_mse"]) / truth(early.model());
         stops += 1;
     }
-    assert!(
-        stops >= 4 && (ratios / f64::from(stops) - 1.0).abs() < 0.2,
-        "{stops} {ratios}"
-    );
+    assert!(stops >= 4, "{stops}");
+    assert_near(ratios / f64::from(stops), 1.0, 0.2);
 }
 
 #[test]
@@ -127,10 +85,7 @@ fn noise_is_not_worth_learning_and_forward_selection_finds_nothing_in_it() {
     let mut fooled = 0;
     for seed in 0..12 {
         let problem = white(40, &DVector::zeros(26), 1.0, seed).problem();
-        assert!(
-            !problem.train(&settings(|_| {})).unwrap().is_good(),
-            "{seed}"
-        );
+        assert!(!train(&problem, None).is_good(), "{seed}");
         let found = budget(problem.diagnose().unwrap(), 1000, Adding::Forward);
         fooled += usize::from(!found["rate"].is_null());
     }
@@ -142,7 +97,7 @@ fn a_model_that_lacks_only_a_bias_is_told_so() {
     let mut table = white(100, &falling(2), 0.3, 0);
     table.y.add_scalar_mut(5.0);
     let problem = table.problem().with_bias(false);
-    let outcome = problem.train(&settings(|_| {})).unwrap();
+    let outcome = train(&problem, None);
     assert!(!outcome.is_good() && outcome.remedies().contains(&Remedy::Bias));
     assert_has(problem.diagnose().unwrap(), "add a bias");
 }
@@ -154,10 +109,8 @@ fn the_budget_is_within_5_percent_of_the_known_best() {
     let diagnosis = problem.diagnose().unwrap();
     for (steps, least) in [(10, 0.641), (100, 0.359), (1000, 0.280)] {
         let found = budget(diagnosis.clone(), steps, Adding::InOrder);
-        let (n, rate) = (
-            found["keep"].as_array().unwrap().len(),
-            number(&found["rate"]),
-        );
+        let n = found["keep"].as_array().unwrap().len();
+        let rate = number(&found["rate"]);
         // The mean-square recursion for white normal features.
         let start = weights.rows(0, n).norm_squared();
         let (noise, n) = (1.25 - start, n as f64);
@@ -166,10 +119,8 @@ fn the_budget_is_within_5_percent_of_the_known_best() {
         let truth = noise + (0..steps).fold(start, step);
         assert!(truth < 1.05 * least, "{steps}: {truth} with {n} at {rate}");
         let miss = (number(&found["mse"]) - truth) / number(&found["standard_error"]);
-        assert!(
-            miss.abs() < 3.0 && found["by_count"][119]["mse"].as_f64() > Some(truth),
-            "{steps}: {miss}"
-        );
+        assert!(miss.abs() < 3.0, "{steps}: {miss}");
+        assert!(number(&found["by_count"][119]["mse"]) > truth, "{steps}");
     }
 }
 
@@ -178,54 +129,36 @@ fn a_budget_that_is_followed_gives_its_error_on_fresh_rows() {
     let mut ratios = Vec::new();
     for seed in 0..40 {
         let all = Seeded::with_rows(seed, 2400);
-        let part = |first| Seeded {
-            x: all.x.rows(first, 1200).into(),
-            y: all.y.view((first, 0), (1200, 1)).into(),
+        let first_half = Seeded {
+            x: all.x.rows(0, 1200).into(),
+            y: all.y.view((0, 0), (1200, 1)).into(),
         };
-        let (steps, batch) = (
-            [30, 200, 1500][seed as usize % 3],
-            [1, 1, 1, 8][seed as usize % 4],
-        );
-        let found = budget(
-            part(0).problem().with_batch(batch).diagnose().unwrap(),
-            steps,
-            Adding::Forward,
-        );
+        let steps = [30, 200, 1500][seed as usize % 3];
+        let batch = [1, 1, 1, 8][seed as usize % 4];
+        let problem = first_half.problem().with_batch(batch);
+        let found = budget(problem.diagnose().unwrap(), steps, Adding::Forward);
         let (said, Some(rate)) = (number(&found["mse"]), found["rate"].as_f64()) else {
             continue;
         };
         if said < 1e-3 * number(&found["mean_mse"]) {
             continue;
         }
-        let keep = found["keep"]
-            .as_array()
-            .unwrap()
-            .iter()
-            .map(|name| name.as_str().unwrap()[1..].parse().unwrap());
+        let index = |name: &Value| name.as_str().unwrap()[1..].parse().unwrap();
+        let keep = found["keep"].as_array().unwrap().iter().map(index);
         let mut x = inputs(&all.x.select_columns(&Vec::from_iter(keep)), Scale::None);
         for mut feature in x.row_iter_mut().skip(1) {
-            let (mean, variance) = (
-                feature.columns(0, 1200).mean(),
-                feature.columns(0, 1200).variance(),
-            );
-            let unit = if found["scale"] == "center" {
-                1.0
-            } else {
-                variance.sqrt()
-            };
+            let learned = feature.columns(0, 1200);
+            let (mean, deviation) = (learned.mean(), learned.variance().sqrt());
+            let is_centred = found["scale"] == "center";
+            let unit = if is_centred { 1.0 } else { deviation };
             feature.apply(|x| *x = (*x - mean) / unit);
         }
         let y = all.y.column(0);
         let [learned, fresh] =
             [0, 1200].map(|first| (x.columns(first, 1200).into(), y.rows(first, 1200).into()));
-        let run = |seed| {
-            mse(
-                &fresh.0,
-                &fresh.1,
-                &learn(&learned.0, &learned.1, rate, batch, steps as f64, seed),
-            )
-        };
-        let truth = (0..100).map(run).sum::<f64>() / 100.0;
+        let run = |seed| learn(&learned.0, &learned.1, rate, batch, steps as f64, seed);
+        let errors = (0..100).map(|seed| mse(&fresh.0, &fresh.1, &run(seed)));
+        let truth = errors.sum::<f64>() / 100.0;
         ratios.push(truth / said);
     }
     // The jitter is predicted from a few moments, and both sets of rows are samples.

@@ -41,17 +41,14 @@ pub(crate) fn learn(
         errors.extend((0..batch).map(|_| {
             let i = rng.random_range(0..y.len());
             let row = &x.as_slice()[i * n..][..n];
-            (
-                row,
-                y[i] - row.iter().zip(&weights).map(|(x, w)| x * w).sum::<f64>(),
-            )
+            let response: f64 = row.iter().zip(&weights).map(|(x, w)| x * w).sum();
+            (row, y[i] - response)
         }));
         for (row, error) in errors.drain(..) {
             let gain = rate * error / batch as f64;
-            weights
-                .iter_mut()
-                .zip(row)
-                .for_each(|(w, x)| *w += gain * x);
+            for (w, x) in weights.iter_mut().zip(row) {
+                *w += gain * x;
+            }
         }
     }
     weights.into()

@@ -1,7 +1,7 @@
 //! Seeded tables of the kinds that people have.
 
 use diagnose::Problem;
-use nalgebra::DMatrix;
+use nalgebra::{DMatrix, DVector};
 use rand::{RngExt, SeedableRng};
 use rand_distr::StandardNormal;
 use rand_pcg::Pcg64;
@@ -23,10 +23,8 @@ impl Seeded {
     pub(crate) fn with_rows(seed: u64, fewest: usize) -> Self {
         let rng = &mut Pcg64::seed_from_u64(seed);
         let normal = |rng: &mut Pcg64| rng.sample::<f64, _>(StandardNormal);
-        let (rows, features) = (
-            rng.random_range(20..150).max(fewest),
-            rng.random_range(1..7),
-        );
+        let rows = rng.random_range(20..150).max(fewest);
+        let features = rng.random_range(1..7);
         let targets = [1, 1, 1, 2, 3, 6][rng.random_range(0..6)];
         let shared = DMatrix::from_fn(rows, 1, |_, _| normal(rng));
         let mut x = DMatrix::zeros(rows, features);
@@ -47,13 +45,8 @@ impl Seeded {
             let (kind, unit) = (rng.random_range(0..5), 10f64.powi(rng.random_range(-3..7)));
             let offset = [0.0, 3.0, 1e9][rng.random_range(0..3)] * f64::from(kind > 0);
             target.apply(|t| {
-                let noise = [
-                    0.0,
-                    t.abs(),
-                    0.1 * normal(rng),
-                    normal(rng),
-                    *t * normal(rng),
-                ];
+                let [a, b, c] = [(); 3].map(|()| normal(rng));
+                let noise = [0.0, t.abs(), 0.1 * a, b, *t * c];
                 *t = unit * (*t + noise[kind] + offset);
             });
         }
@@ -71,12 +64,14 @@ impl Seeded {
         Problem::new(&features, &self.x, &targets, &self.y).unwrap()
     }
 
+    pub(crate) fn target(&self, o: usize) -> DVector<f64> {
+        self.y.column(o).into()
+    }
+
     /// How far above a target's least error is still near it: 1%, or 1e-10 of its variance.
     pub(crate) fn slack(&self, target: usize, least: f64) -> f64 {
-        let centred = self
-            .y
-            .column(target)
-            .add_scalar(-self.y.column(target).mean());
-        (0.01 * least).max(1e-10 * centred.norm_squared() / centred.len() as f64)
+        let y = self.target(target);
+        let variance = y.add_scalar(-y.mean()).norm_squared() / y.len() as f64;
+        (0.01 * least).max(1e-10 * variance)
     }
 }

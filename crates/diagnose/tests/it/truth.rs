@@ -1,8 +1,9 @@
 //! The sentences, read as a user reads them, against a plain loop that shares no code with them.
 
-use diagnose::{Diagnosis, Rate, Scale};
-use nalgebra::{DMatrix, DVector};
+use diagnose::{Rate, Scale};
+use nalgebra::DVector;
 
+use super::*;
 use crate::plain::{descend, fit, inputs, learn, mse};
 use crate::tables::Seeded;
 
@@ -11,10 +12,8 @@ const RUNS: u64 = 60;
 /// The number that follows `words`.
 #[track_caller]
 fn number_after(text: &str, words: &str) -> f64 {
-    let rest = text
-        .split_once(words)
-        .unwrap_or_else(|| panic!("{words:?} is not in {text}"))
-        .1;
+    assert_has(text, words);
+    let (_, rest) = text.split_once(words).unwrap();
     let word = rest.split(' ').next().unwrap().replace(',', "");
     word.trim_end_matches([':', '.']).parse().unwrap()
 }
@@ -27,13 +26,6 @@ fn simulate(x: &DMatrix<f64>, y: &DVector<f64>, rate: f64, batch: usize, steps: 
     (errors.mean(), spread)
 }
 
-fn answer(diagnosis: &Diagnosis, index: usize) -> String {
-    diagnosis.to_json()["answers"][index]
-        .as_str()
-        .unwrap()
-        .into()
-}
-
 #[test]
 fn the_opening_recommendation_takes_the_steps_that_it_says_for_every_target() {
     let mut tried = 0;
@@ -41,11 +33,9 @@ fn the_opening_recommendation_takes_the_steps_that_it_says_for_every_target() {
         let (table, batch) = (Seeded::new(seed), [1, 1, 1, 5][seed as usize % 4]);
         let diagnosis = table.problem().with_batch(batch).diagnose().unwrap();
         let text = diagnosis.to_string();
-        assert!(!text.contains(" --"), "{text}");
-        assert!(
-            !text.contains("NaN") && !text.contains("undefined"),
-            "{text}"
-        );
+        for stray in [" --", "NaN", "undefined"] {
+            assert!(!text.contains(stray), "{text}");
+        }
         let opening = text.lines().next().unwrap();
         // Those that are about new rows have tests of their own.
         if opening.contains("new rows") {
@@ -57,10 +47,8 @@ fn the_opening_recommendation_takes_the_steps_that_it_says_for_every_target() {
             _ => Scale::None,
         };
         assert_eq!(scale, diagnosis.best_scale());
-        let (rate, steps) = (
-            number_after(opening, "a rate of "),
-            number_after(opening, "about "),
-        );
+        let rate = number_after(opening, "a rate of ");
+        let steps = number_after(opening, "about ");
         if steps * batch as f64 > 4e4 {
             continue;
         }
@@ -68,25 +56,18 @@ fn the_opening_recommendation_takes_the_steps_that_it_says_for_every_target() {
         let x = inputs(&table.x, scale);
         // The worst target's excess in slacks, moved by this many standard errors.
         let worst = |steps: f64, errors: f64| {
-            let excess = |(o, &least): (usize, &f64)| {
-                let (mean, spread) = simulate(&x, &table.y.column(o).into(), rate, batch, steps);
+            let excess = |o: usize| {
+                let least = diagnosis.regression().mse[o];
+                let (mean, spread) = simulate(&x, &table.target(o), rate, batch, steps);
                 (mean + errors * spread - least) / table.slack(o, least)
             };
-            diagnosis
-                .regression()
-                .mse
-                .iter()
-                .enumerate()
-                .map(excess)
-                .fold(0.0, f64::max)
+            (0..table.y.ncols()).map(excess).fold(0.0, f64::max)
         };
         // The steps are shown to two digits.
         let late = worst(1.05 * steps, -4.0);
         assert!(late <= 2.0, "{seed}: {late} slacks. {opening}");
-        assert!(
-            worst((steps / 2.0).floor(), 4.0) > 1.0,
-            "{seed}: too many. {opening}"
-        );
+        let early = worst((steps / 2.0).floor(), 4.0);
+        assert!(early > 1.0, "{seed}: too many. {opening}");
     }
     assert!(tried >= 50, "{tried}");
 }
@@ -100,18 +81,12 @@ fn the_users_own_rate_levels_off_or_explodes_as_it_says() {
         let problem = table.problem().scaled(Scale::Standardize).with_batch(batch);
         let diagnosis = problem.diagnose().unwrap();
         let at = |rate: f64| diagnosis.at_rate(Rate::stone(rate).unwrap());
-        let (x, y) = (
-            inputs(&table.x, Scale::Standardize),
-            table.y.column(0).into(),
-        );
+        let (x, y) = (inputs(&table.x, Scale::Standardize), table.target(0));
 
         let high = 1.3 * diagnosis.bounds().mean.as_stone();
-        crate::assert_has(at(high), "Even steepest descent diverges");
-        let start = simulate(&x, &y, high, batch, 0.0).0;
-        assert!(
-            simulate(&x, &y, high, batch, 30.0).0 > 100.0 * start,
-            "{seed}"
-        );
+        assert_has(at(high), "Even steepest descent diverges");
+        let [start, end] = [0.0, 30.0].map(|steps| simulate(&x, &y, high, batch, steps).0);
+        assert!(end > 100.0 * start, "{seed}");
 
         // Nearer the bound, rare bursts carry the mean, and few runs would miss them.
         let rate = diagnosis.bounds().mean_square.as_stone() / 4.0;
@@ -121,15 +96,11 @@ fn the_users_own_rate_levels_off_or_explodes_as_it_says() {
             continue;
         }
         tried += 1;
-        let (floor, steps) = (
-            number_after(said, "levels off at "),
-            number_after(said, "after about "),
-        );
+        let floor = number_after(said, "levels off at ");
+        let steps = number_after(said, "after about ");
         let (mean, spread) = simulate(&x, &y, rate, batch, 1.05 * steps);
-        assert!(
-            (mean - floor).abs() < 4.0 * spread + 0.011 * floor,
-            "{seed}: {mean}. {said}"
-        );
+        let room = 4.0 * spread + 0.011 * floor;
+        assert!((mean - floor).abs() < room, "{seed}: {mean}. {said}");
     }
     assert!(tried >= 50, "{tried}");
 }
@@ -139,43 +110,27 @@ fn the_users_own_rate_levels_off_or_explodes_as_it_says() {
 fn a_feature_far_from_zero_needs_far_more_steps_to_the_same_error() {
     let spread = DMatrix::from_fn(40, 1, |n, _| (n as f64 - 19.5) / 11.5);
     let y = spread.map_with_location(|n, _, z| 4.0 - z + 0.7 * (2.4 * n as f64).sin());
-    let table = Seeded {
-        x: spread.add_scalar(6.0),
-        y,
+    let x = spread.add_scalar(6.0);
+    let table = Seeded { x, y };
+    let json = diagnosis(&table.problem());
+    let least = number(&json["regression"]["y0"]["mse"]);
+    let error = |scale, rate: &Value, steps: f64| {
+        let x = inputs(&table.x, scale);
+        simulate(&x, &table.target(0), number(rate), 1, steps).0 / least
     };
-    let json = table.problem().diagnose().unwrap().to_json();
-    let (y, least) = (
-        table.y.column(0).into(),
-        json["regression"]["y0"]["mse"].as_f64().unwrap(),
-    );
-    let error = |scale, rate: &serde_json::Value, steps: f64| {
-        simulate(
-            &inputs(&table.x, scale),
-            &y,
-            rate.as_f64().unwrap(),
-            1,
-            steps,
-        )
-        .0 / least
-    };
-    let (raw, few) = (
-        &json["rate"]["recommended"],
-        json["best"]["steps"].as_f64().unwrap(),
-    );
+    let (raw, few) = (&json["rate"]["recommended"], number(&json["best"]["steps"]));
     assert!(error(Scale::Center, &json["best"]["rate"], few) < 1.03);
     assert!(error(Scale::None, raw, 30.0 * few) > 1.03);
-    assert!(error(Scale::None, raw, json["steps"].as_f64().unwrap()) < 1.03);
+    assert!(error(Scale::None, raw, number(&json["steps"])) < 1.03);
 }
 
 /// The steps of steepest descent on each of two sets of inputs, until every target is near the
 /// higher of its two least errors.
 fn race(table: &Seeded, both: [&DMatrix<f64>; 2]) -> [f64; 2] {
     let of_target = |o: usize| {
-        let y = table.y.column(o).into();
-        let least = both
-            .map(|x| mse(x, &y, &fit(x, &y)))
-            .into_iter()
-            .fold(0.0, f64::max);
+        let y = table.target(o);
+        let [first, second] = both.map(|x| mse(x, &y, &fit(x, &y)));
+        let least = first.max(second);
         both.map(|x| descend(x, &y, least + table.slack(o, least), 1e5))
     };
     let later = |a: [f64; 2], b: [f64; 2]| [a[0].max(b[0]), a[1].max(b[1])];
@@ -199,72 +154,57 @@ fn what_is_said_of_features_holds_at_a_goal_that_both_sides_reach() {
     for seed in 200..700 {
         let mut table = Seeded::new(seed);
         // Most tables that are far from zero are too slow for a plain loop, but these are not.
-        table
-            .x
-            .add_scalar_mut(if seed % 6 == 0 { 4.0 } else { 0.0 });
+        let offset = if seed % 6 == 0 { 4.0 } else { 0.0 };
+        table.x.add_scalar_mut(offset);
         let scale = [Scale::None, Scale::None, Scale::Standardize][seed as usize / 3 % 3];
-        let diagnosis = table.problem().scaled(scale).diagnose().unwrap();
-        let json = diagnosis.to_json();
-        let last = &json["without"][format!("x{}", table.x.ncols() - 1)];
-        if [&json, last]
-            .iter()
-            .any(|it| it["descent_steps"].as_f64().is_none_or(|steps| steps > 5e4))
-        {
+        let (json, n) = (diagnosis(&table.problem().scaled(scale)), table.x.ncols());
+        let last = format!("x{}", n - 1);
+        let is_slow = |it: &Value| it["descent_steps"].as_f64().is_none_or(|steps| steps > 5e4);
+        // An exact fit far from zero ends in rounding, where two ways of counting cannot agree.
+        let is_rounding = |o: usize| {
+            let least = number(&json["regression"][format!("y{o}")]["mse"]);
+            table.slack(o, least) < 1e-24 * table.target(o).mean().powi(2)
+        };
+        if is_slow(&json) || is_slow(&json["without"][&last]) {
             continue;
         }
-        // An exact fit far from zero ends in rounding, where two ways of counting cannot agree.
-        let is_rounding = |(o, &least): (usize, &f64)| {
-            table.slack(o, least) < 1e-24 * table.y.column(o).mean().powi(2)
-        };
-        if diagnosis
-            .regression()
-            .mse
-            .iter()
-            .enumerate()
-            .any(is_rounding)
-        {
+        if (0..table.y.ncols()).any(is_rounding) {
             continue;
         }
         let mut saw = |kind: &str| *seen.entry(kind.to_owned()).or_insert(0) += 1;
-        let (x, standardized) = (
-            inputs(&table.x, scale),
-            inputs(&table.x, Scale::Standardize),
-        );
-        let dropped = |j: usize| race(&table, [&x, &x.clone().remove_row(j + 1)]);
-        let rescaled = |j: usize| {
+        let x = inputs(&table.x, scale);
+        let standardized = inputs(&table.x, Scale::Standardize);
+        let drop = |j: usize| race(&table, [&x, &x.clone().remove_row(j + 1)]);
+        let rescale = |j: usize| {
             let mut changed = x.clone();
             changed.set_row(j + 1, &standardized.row(j + 1));
             race(&table, [&x, &changed])
         };
-        let (n, gain) = (table.x.ncols(), |[before, after]: [f64; 2]| {
-            before / after.max(3.0)
-        });
-        let best = |j: usize| gain(rescaled(j)).max(if n > 1 { gain(dropped(j)) } else { 0.0 });
-        let (most, said) = ((0..n).map(best).fold(0.0, f64::max), answer(&diagnosis, 2));
+        let dropped = Vec::from_iter((0..n).map(drop));
+        let rescaled = Vec::from_iter((0..n).map(rescale));
+        let gain = |[before, after]: [f64; 2]| before / after.max(3.0);
+        let best = |j: usize| gain(rescaled[j]).max(if n > 1 { gain(dropped[j]) } else { 0.0 });
+        let (most, said) = ((0..n).map(best).fold(0.0, f64::max), answer(&json, 2));
         if let Some(culprit) = json["culprit"].as_str() {
-            let j = culprit[1..].parse().unwrap();
+            let j: usize = culprit[1..].parse().unwrap();
             assert!(best(j) >= 1.5 && best(j) > 0.999 * most, "{seed}: {said}");
             if said.contains("by its units") {
                 saw("units");
-                assert_says(&said, ["instead of ", "descent takes "], rescaled(j));
-                assert!(gain(rescaled(j)) >= 1.5, "{seed}: {said}");
+                assert_says(said, ["instead of ", "descent takes "], rescaled[j]);
+                assert!(gain(rescaled[j]) >= 1.5, "{seed}: {said}");
             }
             if said.contains("Without it") {
                 saw("presence");
-                assert_says(&said, ["same error in ", "least error in "], dropped(j));
-                assert!(gain(dropped(j)) >= 1.5, "{seed}: {said}");
+                assert_says(said, ["same error in ", "least error in "], dropped[j]);
+                assert!(gain(dropped[j]) >= 1.5, "{seed}: {said}");
             }
         } else {
             saw("no culprit");
             assert!(most < 1.5, "{seed}: {most}");
         }
 
-        for cause in json["blame"]
-            .as_array()
-            .unwrap()
-            .iter()
-            .filter(|_| scale == Scale::None)
-        {
+        let causes = json["blame"].as_array().unwrap();
+        for cause in causes.iter().filter(|_| scale == Scale::None) {
             saw(cause.as_str().unwrap());
             let centred = inputs(&table.x, Scale::Center);
             let mending = match cause.as_str().unwrap() {
@@ -275,17 +215,15 @@ fn what_is_said_of_features_holds_at_a_goal_that_both_sides_reach() {
             assert!(gain(mending) >= 10.0, "{seed}: {cause} {mending:?}");
         }
 
-        let ([with, without], said) = (dropped(n - 1), answer(&diagnosis, 3));
+        let ([with, without], said) = (dropped[n - 1], answer(&json, 3));
         for (kind, holds) in [("faster: ", with < without), ("slower: ", with > without)] {
             if said.contains(kind) {
                 saw(kind);
                 assert!(holds, "{seed}: {said}");
-                assert_says(&said, [kind, "instead of "], [with, without]);
+                assert_says(said, [kind, "instead of "], [with, without]);
             }
         }
-        let shared = json["added"][format!("x{}", n - 1)]["shared_goal_steps"]
-            .as_f64()
-            .unwrap();
+        let shared = number(&json["added"][&last]["shared_goal_steps"]);
         assert!((shared - with).abs() <= 1.0, "{seed}: {shared} {with}");
     }
     assert!(

@@ -42,11 +42,9 @@ fn the_printed_code_leaves_a_model_near_regression() {
     tables.extend((0..60).map(Seeded::new));
     let columns = |m: &DMatrix<f64>| json!(m.as_slice().chunks(m.nrows()).collect::<Vec<_>>());
     let diagnose = |(i, table): (usize, &Seeded)| {
-        let problem = table.problem().with_bias(i % 7 != 6);
-        problem
-            .with_batch(if i % 5 == 4 { 8 } else { 1 })
-            .diagnose()
-            .unwrap()
+        let batch = if i % 5 == 4 { 8 } else { 1 };
+        let problem = table.problem().with_bias(i % 7 != 6).with_batch(batch);
+        problem.diagnose().unwrap()
     };
     let diagnoses: Vec<_> = tables.iter().enumerate().map(diagnose).collect();
     let cases = tables.iter().zip(&diagnoses).map(|(table, diagnosis)| {
@@ -67,17 +65,10 @@ fn the_printed_code_leaves_a_model_near_regression() {
         if best["stops_early"] == true || best["steps"].is_null() {
             continue;
         }
-        for (o, (error, &least)) in errors
-            .iter()
-            .zip(&diagnoses[i].regression().mse)
-            .enumerate()
-        {
+        for (o, &least) in diagnoses[i].regression().mse.iter().enumerate() {
+            let (error, code) = (errors[o], &cases[i]["code"]);
             let slacks = (error - least) / tables[i].slack(o, least);
-            assert!(
-                slacks < 5.0,
-                "table {i}: {error} against {least}\n{}",
-                cases[i]["code"]
-            );
+            assert!(slacks < 5.0, "table {i}: {error} against {least}\n{code}");
         }
     }
 }

@@ -10,7 +10,6 @@ use numerics::jacobi::diagonalize;
 use numerics::matrix::{as_column, beside, column, part, scale_columns};
 use numerics::symmetric::Basis;
 
-use self::sums::Sums;
 use crate::curve::Term;
 use crate::error::failed;
 use crate::frame::Frame;
@@ -58,8 +57,11 @@ pub struct Lms {
     eigenvalues: Vec<f64>,
     /// The diagonal map C ↦ R C + C R.
     pull: DVector<f64>,
+    /// E\[φ φᵀ\]: the map K ↦ E\[x xᵀ K x xᵀ\].
     fourth: DMatrix<f64>,
+    /// E\[e² φ\].
     noise: DVector<f64>,
+    /// E\[φ uᵀ\].
     cross: DMatrix<f64>,
     start: DVector<f64>,
     /// The error is `base + readout · C`, and what is left of the `transients`.
@@ -76,20 +78,18 @@ impl Lms {
         modes: &Modes,
         frame: &Frame,
         basis: &Basis,
-        sums: &Sums,
+        sums: &DMatrix<f64>,
         approximation: Approximation,
     ) -> Result<Self> {
         let lambda = &frame.eigenvalues;
         if lambda[0] < SMALLEST {
             return Err(Error::OutOfRange("fourth moments"));
         }
-        let (pull, fourth) = (basis.entrywise(lambda, pull).diagonal(), sums.fourth());
-        let growth = diagonalize(
-            balanced(&fourth, &pull),
-            &mut DMatrix::zeros(0, basis.size()),
-            1.0,
-        )
-        .map_err(failed)?;
+        let (pull, size) = (basis.entrywise(lambda, pull).diagonal(), basis.size());
+        let fourth = part(sums, 0..size, 0..size);
+        let fourth = (fourth.transpose() + fourth) / 2.0;
+        let no_vectors = &mut DMatrix::zeros(0, size);
+        let growth = diagonalize(balanced(&fourth, &pull), no_vectors, 1.0).map_err(failed)?;
         let growth = growth.into_iter().fold(0.0, f64::max);
         let lms = Self {
             unit: frame.unit,
@@ -97,8 +97,8 @@ impl Lms {
             transients: Vec::new(),
             pull,
             fourth,
-            noise: sums.noise(),
-            cross: sums.cross(),
+            noise: DVector::from_column_slice(column(sums, size)),
+            cross: part(sums, 0..size, size + 1..sums.ncols()),
             start: basis.start(lambda, &frame.optimum),
             base: modes.least_mse(),
             readout: basis.correlations(lambda) / frame.optimum.ncols().max(1) as f64,
@@ -153,12 +153,8 @@ impl Lms {
             drive: 0.0,
         });
         let mut coupling = part(&parts, 3..parts.nrows(), 0..parts.ncols());
-        let gains: Vec<f64> = parts
-            .row(0)
-            .iter()
-            .map(|readout| 2.0 * eta * eta * readout)
-            .collect();
-        scale_columns(&mut coupling, &gains);
+        let gains = parts.row(0) * (2.0 * eta * eta);
+        scale_columns(&mut coupling, gains.as_slice());
         Curve {
             base: self.base,
             terms: of_covariance.chain(transients).collect(),

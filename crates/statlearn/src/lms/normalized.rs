@@ -21,7 +21,7 @@ impl Dataset {
         // dependent inputs first, since rounding in the division could make them seem independent.
         let frame = &self.statistics()?.frame;
         let inputs = &frame.projector * self.pairs()?.inputs();
-        let pairs = Pairs::new(inputs, self.design.table.targets().clone())?;
+        let pairs = Pairs::new(inputs, self.table.targets().clone())?;
         let mut learned = Self::new(pairs.normalized_with(epsilon / frame.unit)?)?;
         (learned.row_limit, learned.batch) = (self.row_limit, self.batch);
         let basis = learned.basis()?;

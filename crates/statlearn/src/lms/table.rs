@@ -2,10 +2,8 @@
 
 use numerics::symmetric::Basis;
 
-use super::MOST_PAIRED;
-use super::sums::Sums;
+use super::{MOST_PAIRED, sums};
 use crate::error::failed;
-use crate::frame::Block;
 use crate::rows::WeightedRows;
 use crate::{Approximation, Dataset, Lms, Result};
 
@@ -32,21 +30,13 @@ impl Dataset {
 
     pub(super) fn theory(&self, basis: &Basis) -> Result<Lms> {
         let (modes, statistics) = (self.modes()?, self.statistics()?);
-        let (frame, shape) = (&statistics.frame, Sums::shape(basis));
-        let per_row = shape.0 * shape.1 + self.design.inputs().pow(2) + basis.entries();
-        let weighted = WeightedRows::new(
-            &self.design,
-            statistics,
-            self.row_limit.unwrap_or(AFFORDABLE / per_row),
-        );
+        let (frame, shape) = (&statistics.frame, sums::shape(basis));
+        let per_row = shape.0 * shape.1 + self.inputs().pow(2) + basis.entries();
+        let weighted = WeightedRows::new(self, AFFORDABLE / per_row)?;
         let mut sums = weighted.sum(shape, |rows, weights, sums| {
-            let block = Block {
-                inputs: statistics.project(&self.design, rows),
-                residuals: frame
-                    .residuals(&self.design.inputs_at(rows), self.design.targets_at(rows)),
-                weights,
-            };
-            Sums::add(sums, basis, frame, &block);
+            let inputs = statistics.project(self, rows);
+            let residuals = frame.residuals(&self.inputs_at(rows), self.targets_at(rows));
+            sums::add(sums, basis, frame, &inputs, &residuals, weights);
         });
         // Two different rows of a batch are independent, so their product gives R K R and no noise.
         let part = 1.0 / self.batch as f64;
@@ -58,6 +48,6 @@ impl Dataset {
             reduced: modes.rank() > MOST_PAIRED,
             rounded: false,
         };
-        Lms::new(modes, frame, basis, &Sums(sums), approximation)
+        Lms::new(modes, frame, basis, &sums, approximation)
     }
 }

@@ -7,7 +7,7 @@ use delta::{Pairs, Rate};
 use nalgebra::{DMatrix, DVector};
 use numerics::check::all_finite;
 use numerics::covariance::{mean_and_deviations, mean_and_root};
-use numerics::matrix::{as_column, beside, column_norms, part, row_norms};
+use numerics::matrix::{as_column, beside, part, row_norms};
 use numerics::qr::{WIDE, absorb_root};
 use numerics::span::{Span, rounding};
 
@@ -38,10 +38,10 @@ pub struct Moments {
     inputs: usize,
     count: Option<usize>,
     /// The variables are the inputs, then the targets.
-    mean: DVector<f64>,
+    pub(crate) mean: DVector<f64>,
     /// L, where L Lᵀ is the covariance. For counted pairs it is square and lower triangular, unless
     /// they are [few and wide](is_short), where it has a column for each pair.
-    root: DMatrix<f64>,
+    pub(crate) root: DMatrix<f64>,
     /// The size of the mean that centring took from each variable. The centred values
     /// still have rounding errors in proportion to it.
     removed: DVector<f64>,
@@ -87,24 +87,16 @@ impl Moments {
     /// Gives each feature the shift and the divisor that its scale has on these moments.
     pub(crate) fn fit_scaling(&self, features: &mut [Scaled]) {
         let (mean, deviation, noise) = (self.input_mean(), self.input_deviation(), self.noise());
-        let scaled = |Scaled { feature, scale, .. }| {
-            let divisor = match scale {
-                Scale::None => return Scaled::unchanged(feature),
+        for input in features {
+            let j = input.feature;
+            (input.shift, input.divisor) = match input.scale {
+                Scale::None => (0.0, 1.0),
                 // What varies only by rounding is constant: standardizing would make it a signal.
-                _ if deviation[feature] <= noise[feature] => f64::INFINITY,
-                Scale::Center => 1.0,
-                Scale::Standardize => deviation[feature],
+                _ if deviation[j] <= noise[j] => (mean[j], f64::INFINITY),
+                Scale::Center => (mean[j], 1.0),
+                Scale::Standardize => (mean[j], deviation[j]),
             };
-            Scaled {
-                feature,
-                scale,
-                shift: mean[feature],
-                divisor,
-            }
-        };
-        features
-            .iter_mut()
-            .for_each(|input| *input = scaled(*input));
+        }
     }
 
     /// The moments of a constant 1, if `bias`, and then of these scaled inputs.
@@ -211,10 +203,8 @@ impl Moments {
 
     /// E\[W∞\] = R_IO R_I⁺ (Stone's Eq. 12): of all least-squares weights, those of least norm.
     pub fn limit(&self) -> Result<DMatrix<f64>> {
-        finite(
-            self.span()?.solution().transpose(),
-            Error::OutOfRange("weights"),
-        )
+        let weights = self.span()?.solution().transpose();
+        finite(weights, Error::OutOfRange("weights"))
     }
 
     /// The number of independent inputs. It does not depend on their units.
@@ -229,19 +219,6 @@ impl Moments {
     /// The eigenvalues and eigenvectors of R_I, and the targets' share in each.
     pub fn modes(&self) -> Result<Modes> {
         Modes::new(self.span()?)
-    }
-
-    pub(crate) fn mean(&self) -> &DVector<f64> {
-        &self.mean
-    }
-
-    pub(crate) fn root(&self) -> &DMatrix<f64> {
-        &self.root
-    }
-
-    /// The root mean square of each input, and then of each target.
-    pub(crate) fn sizes(&self) -> Vec<f64> {
-        column_norms(&self.factor())
     }
 
     pub(crate) fn span(&self) -> Result<&Span> {

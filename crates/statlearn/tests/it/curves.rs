@@ -1,22 +1,12 @@
 use nalgebra::{DVector, dmatrix};
-use statlearn::{Lms, Moments};
+use statlearn::Moments;
 
 use super::*;
 
 /// The expected error on `measured` at each of the first steps of the delta rule on `pairs`, by
 /// brute force: a trial is a linear map on (w, 1), so the second moments of that average over rows.
-fn plain_curve(pairs: &Pairs, measured: &Pairs, eta: f64, steps: usize) -> Vec<f64> {
-    plain_batch_curve(pairs, measured, eta, steps, 1.0)
-}
-
-/// The same for steps that are each the mean over a batch of rows.
-fn plain_batch_curve(
-    pairs: &Pairs,
-    measured: &Pairs,
-    eta: f64,
-    steps: usize,
-    batch: f64,
-) -> Vec<f64> {
+/// Each step is the mean over a batch of rows.
+fn plain_curve(pairs: &Pairs, measured: &Pairs, eta: f64, steps: usize, batch: f64) -> Vec<f64> {
     let (inputs, outputs) = (pairs.inputs().nrows(), pairs.targets().nrows());
     let mut curve = vec![0.0; steps + 1];
     for output in 0..outputs {
@@ -26,11 +16,8 @@ fn plain_batch_curve(
             z.set_row(inputs, &-pairs.targets().row(output));
             z
         };
-        let (x, z, judged) = (
-            pairs.inputs().clone().insert_row(inputs, 0.0),
-            joined(pairs),
-            joined(measured),
-        );
+        let x = pairs.inputs().clone().insert_row(inputs, 0.0);
+        let (z, judged) = (joined(pairs), joined(measured));
         let share = 1.0 / pairs.len() as f64;
         let mut second = DMatrix::zeros(inputs + 1, inputs + 1);
         second[(inputs, inputs)] = 1.0;
@@ -55,6 +42,13 @@ fn assert_follows(curve: &statlearn::Curve, plain: &[f64], relative: f64) {
     assert_each_near(&found, plain, relative);
 }
 
+/// The theory against brute force, for single rows.
+#[track_caller]
+fn assert_learns(lms: &Lms, pairs: &Pairs, eta: f64, steps: usize, relative: f64) {
+    let plain = plain_curve(pairs, pairs, eta, steps, 1.0);
+    assert_follows(&lms.curve(rate(eta)), &plain, relative);
+}
+
 #[test]
 fn a_tables_curve_is_exact_below_and_above_the_bound() {
     for (inputs, outputs, count) in [(1, 1, 1), (1, 1, 5), (4, 2, 30), (6, 1, 4)] {
@@ -62,13 +56,9 @@ fn a_tables_curve_is_exact_below_and_above_the_bound() {
         let lms = Dataset::new(pairs.clone()).unwrap().lms().unwrap();
         assert!(lms.approximation().is_exact());
         for fraction in [1e-4, 0.1, 0.9, 1.0, 1.3] {
-            let eta = fraction * lms.mean_square_bound().as_stone();
+            let eta = fraction * bound(&lms);
             let steps = if count == 1 { 3 } else { 40 };
-            assert_follows(
-                &lms.curve(rate(eta)),
-                &plain_curve(&pairs, &pairs, eta, steps),
-                1e-9,
-            );
+            assert_learns(&lms, &pairs, eta, steps, 1e-9);
         }
     }
 }
@@ -79,13 +69,11 @@ fn the_normalized_rules_curve_is_exact_too() {
     let mut inputs = awkward.inputs().clone();
     inputs.column_mut(7).fill(0.0);
     let pairs = Pairs::new(inputs, awkward.targets().clone()).unwrap();
-    let lms = Dataset::new(pairs.clone())
-        .unwrap()
-        .normalized_lms_with(0.0)
-        .unwrap();
-    assert_near(lms.mean_square_bound().as_stone(), 2.0, 1e-12);
+    let data = Dataset::new(pairs.clone()).unwrap();
+    let lms = data.normalized_lms_with(0.0).unwrap();
+    assert_near(bound(&lms), 2.0, 1e-12);
     for eta in [0.05, 1.0, 2.2] {
-        let plain = plain_curve(&pairs.normalized().unwrap(), &pairs, eta, 50);
+        let plain = plain_curve(&pairs.normalized().unwrap(), &pairs, eta, 50, 1.0);
         assert_follows(&lms.curve(rate(eta)), &plain, 1e-10);
     }
 }
@@ -93,25 +81,19 @@ fn the_normalized_rules_curve_is_exact_too() {
 #[test]
 fn the_bound_is_where_the_plain_curve_starts_to_grow() {
     let data = table(data::STACKLOSS, "stackloss").scaled(Scale::Standardize);
-    let (bounds, lms, pairs) = (
-        data.bounds().unwrap(),
-        data.lms().unwrap(),
-        data.pairs().unwrap(),
-    );
-    let bound = bounds.mean_square.as_stone();
+    let (bounds, lms) = (data.bounds().unwrap(), data.lms().unwrap());
     assert!(bounds.every_row < bounds.mean_square && bounds.mean_square < bounds.mean);
-    assert_near(lms.mean_square_bound().as_stone(), bound, 1e-11);
+    assert_near(bound(&lms), mean_square(&data), 1e-11);
 
-    let (below, above) = (0.98 * bound, 1.02 * bound);
-    let floor = plain_curve(&pairs, &pairs, below, 1500)[1500];
+    let pairs = data.pairs().unwrap();
+    let [below, above] = [0.98, 1.02].map(|fraction| fraction * mean_square(&data));
+    let floor = plain_curve(&pairs, &pairs, below, 1500, 1.0)[1500];
     assert_near(lms.floor(rate(below)).unwrap(), floor, 1e-6);
     assert_near(lms.curve(rate(below)).floor().unwrap(), floor, 1e-6);
     assert_near(lms.rate_for_floor(floor).unwrap().as_stone(), below, 1e-6);
-    assert!(plain_curve(&pairs, &pairs, above, 1500)[1500] > 1e6 * floor);
-    assert_eq!(
-        (lms.floor(rate(above)), lms.curve(rate(above)).floor()),
-        (None, None)
-    );
+    assert!(plain_curve(&pairs, &pairs, above, 1500, 1.0)[1500] > 1e6 * floor);
+    assert_eq!(lms.floor(rate(above)), None);
+    assert_eq!(lms.curve(rate(above)).floor(), None);
     assert_eq!(lms.curve(rate(above)).at(1e9), f64::INFINITY);
     assert_eq!(lms.curve(rate(1e300)).at(9.0), f64::INFINITY);
     assert_eq!(lms.rate_for_floor(0.0), None);
@@ -119,22 +101,15 @@ fn the_bound_is_where_the_plain_curve_starts_to_grow() {
 
 #[test]
 fn normal_pairs_learn_as_a_table_with_their_fourth_moments_does() {
-    // These six equally likely values have the normal's moments up to the fifth.
-    let nodes = [-3.0_f64.sqrt(), 0.0, 0.0, 0.0, 0.0, 3.0_f64.sqrt()];
-    let standard = DMatrix::from_fn(3, 216, |i, j| nodes[j / 6_usize.pow(i as u32) % 6]);
     let mixing = random(4, 3, &mut rng(3));
     for mean in [0.0, 1.5] {
-        let joint = (&mixing * &standard).add_scalar(mean);
+        let joint = (&mixing * normal_nodes(3)).add_scalar(mean);
         let pairs = Pairs::new(joint.rows(0, 2).into(), joint.rows(2, 2).into()).unwrap();
         let covariance = &mixing * mixing.transpose();
         let moments = Moments::from_covariance(&DVector::repeat(4, mean), &covariance, 2);
         let lms = Lms::normal(&moments.unwrap()).unwrap();
-        let eta = 0.7 * lms.mean_square_bound().as_stone();
-        assert_follows(
-            &lms.curve(rate(eta)),
-            &plain_curve(&pairs, &pairs, eta, 40),
-            1e-10,
-        );
+        let eta = 0.7 * bound(&lms);
+        assert_learns(&lms, &pairs, eta, 40, 1e-10);
     }
 }
 
@@ -154,10 +129,8 @@ fn descent_follows_its_iteration() {
         assert_follows(&curve, &plain, 1e-11);
         assert_eq!(curve.floor(), (fraction < 1.0).then_some(modes.least_mse()));
         if fraction < 1.0 {
-            assert_eq!(
-                curve.steps_to(f64::midpoint(plain[10], plain[11])),
-                Some(11.0)
-            );
+            let between = f64::midpoint(plain[10], plain[11]);
+            assert_eq!(curve.steps_to(between), Some(11.0));
         }
         assert_eq!(curve.steps_to(0.9 * modes.least_mse()), None);
     }
@@ -176,12 +149,12 @@ fn the_slowest_modes_are_learned_on_time_after_1e15_steps() {
     // At a small rate the jitter adds little, so LMS must follow steepest descent all the way.
     let data = table(data::MACRODATA, "realcons");
     let (lms, modes) = (data.lms().unwrap(), data.modes().unwrap());
-    let slow = rate(1e-6 * lms.mean_square_bound().as_stone());
+    let slow = rate(1e-6 * bound(&lms));
     let (curve, descent) = (lms.curve(slow), modes.descent(slow));
     for steps in (0..48).map(|n| 10.0_f64.powf(f64::from(n) / 2.0)) {
         assert_near(curve.at(steps), descent.at(steps), 1e-5);
     }
-    let half = rate(lms.mean_square_bound().as_stone() / 2.0);
+    let half = rate(bound(&lms) / 2.0);
     assert_near(lms.curve(half).at(1e18), lms.floor(half).unwrap(), 1e-9);
     assert!(lms.curve(half).at(1e14) > 1.001 * lms.floor(half).unwrap());
 }
@@ -207,13 +180,9 @@ fn raw_penguins_follow_the_recursion_in_80_digits() {
         7.862077371134e5,
         7.862076561498e5,
     ];
-    let curve = table(data::PENGUINS, "body_mass_g")
-        .lms()
-        .unwrap()
-        .curve(rate(4e-7));
-    let found: Vec<f64> = (0..16)
-        .map(|power| curve.at(10.0_f64.powi(power)))
-        .collect();
+    let lms = table(data::PENGUINS, "body_mass_g").lms().unwrap();
+    let curve = lms.curve(rate(4e-7));
+    let found = Vec::from_iter((0..16).map(|power| curve.at(10.0_f64.powi(power))));
     assert_each_near(&found, &exact, 1e-10);
 }
 
@@ -231,19 +200,16 @@ fn many_modes_are_approximated_closely_and_say_so() {
     ] {
         let pairs = Pairs::new(inputs, mild.targets().clone()).unwrap();
         let data = Dataset::new(pairs.clone()).unwrap();
-        let (lms, bound) = (
-            data.lms().unwrap(),
-            data.bounds().unwrap().mean_square.as_stone(),
-        );
+        let (lms, eta) = (data.lms().unwrap(), mean_square(&data) / 2.0);
         assert!(lms.approximation().reduced);
-        assert_near(lms.mean_square_bound().as_stone(), bound, 1e-9);
-        let plain = plain_curve(&pairs, &pairs, bound / 2.0, 600);
-        let curve = lms.curve(rate(bound / 2.0));
+        assert_near(bound(&lms), mean_square(&data), 1e-9);
+        let plain = plain_curve(&pairs, &pairs, eta, 600, 1.0);
+        let curve = lms.curve(rate(eta));
         assert_follows(&curve, &plain, gap);
         assert_near(curve.at(600.0), plain[600], 0.005);
 
         let curve = data.normalized_lms_with(0.0).unwrap().curve(rate(0.5));
-        let plain = plain_curve(&pairs.normalized().unwrap(), &pairs, 0.5, 100);
+        let plain = plain_curve(&pairs.normalized().unwrap(), &pairs, 0.5, 100, 1.0);
         assert_near(curve.at(0.0), plain[0], 1e-12);
         assert_follows(&curve, &plain, 0.1);
     }
@@ -264,9 +230,8 @@ fn many_heavy_tailed_features_are_followed_near_the_bound() {
         let data = Dataset::new(Pairs::new(inputs, targets).unwrap()).unwrap();
         let data = data.with_bias(true).scaled(SCALES[seed as usize / 4 % 3]);
         let (lms, pairs) = (data.lms().unwrap(), data.pairs().unwrap());
-        let eta = 0.95 * data.bounds().unwrap().mean_square.as_stone();
-        let plain = plain_curve(&pairs, &pairs, eta, 400);
-        assert_follows(&lms.curve(rate(eta)), &plain, 0.2);
+        let eta = 0.95 * mean_square(&data);
+        assert_learns(&lms, &pairs, eta, 400, 0.2);
     }
 }
 
@@ -275,18 +240,15 @@ fn batches_follow_their_recursion_and_their_bound() {
     for (inputs, count, batch, gap) in [(1, 5, 2, 1e-9), (4, 30, 7, 1e-9), (26, 100, 4, 0.1)] {
         let pairs = awkward_pairs(inputs, 2, count, 9);
         let data = Dataset::new(pairs.clone()).unwrap().batched(batch);
-        let (lms, bound) = (data.lms().unwrap(), data.bounds().unwrap().mean_square);
-        assert_near(lms.mean_square_bound().as_stone(), bound.as_stone(), 1e-9);
-        for eta in [0.3, 0.9, 1.1].map(|fraction| fraction * bound.as_stone()) {
-            let plain = plain_batch_curve(&pairs, &pairs, eta, 60, batch as f64);
+        let lms = data.lms().unwrap();
+        assert_near(bound(&lms), mean_square(&data), 1e-9);
+        for eta in [0.3, 0.9, 1.1].map(|fraction| fraction * mean_square(&data)) {
+            let plain = plain_curve(&pairs, &pairs, eta, 60, batch as f64);
             assert_follows(&lms.curve(rate(eta)), &plain, gap);
         }
-        let plain = plain_batch_curve(&pairs.normalized().unwrap(), &pairs, 1.5, 60, batch as f64);
-        assert_follows(
-            &data.normalized_lms_with(0.0).unwrap().curve(rate(1.5)),
-            &plain,
-            gap,
-        );
+        let plain = plain_curve(&pairs.normalized().unwrap(), &pairs, 1.5, 60, batch as f64);
+        let normalized = data.normalized_lms_with(0.0).unwrap();
+        assert_follows(&normalized.curve(rate(1.5)), &plain, gap);
     }
 }
 
@@ -297,7 +259,7 @@ fn hundreds_of_modes_are_followed_in_groups() {
     let moments = Moments::linear(&DMatrix::from_diagonal(&lambda), &weights, 0.5).unwrap();
     let lms = Lms::normal(&moments).unwrap();
     assert!(lms.approximation().reduced);
-    let eta = lms.mean_square_bound().as_stone() / 2.0;
+    let eta = bound(&lms) / 2.0;
 
     // For normal inputs, the variances along the modes have a recursion of their own.
     let (mut variances, mut plain) = (weights.transpose().map(|w| w * w), Vec::new());
@@ -322,12 +284,8 @@ fn a_huge_feature_beside_a_bias_leaves_the_early_steps_right() {
         let data = dataset(&x, &dmatrix![3.0; 5.0; 7.0; 9.5]).with_bias(true);
         let (lms, pairs) = (data.lms().unwrap(), data.pairs().unwrap());
         for fraction in [0.3, 0.5] {
-            let eta = fraction * lms.mean_square_bound().as_stone();
-            assert_follows(
-                &lms.curve(rate(eta)),
-                &plain_curve(&pairs, &pairs, eta, 30),
-                1e-6,
-            );
+            let eta = fraction * bound(&lms);
+            assert_learns(&lms, &pairs, eta, 30, 1e-6);
         }
     }
 }
@@ -339,7 +297,7 @@ fn celsius_beside_kelvin_is_one_mode_for_the_normalized_rule_too() {
     let x = DMatrix::from_fn(9, 2, |i, j| celsius[i] + 273.15 * j as f64);
     let data = dataset(&x, &random(9, 1, rng)).scaled(Scale::Center);
     let pairs = data.pairs().unwrap();
-    let plain = plain_curve(&pairs.normalized().unwrap(), &pairs, 0.5, 100);
+    let plain = plain_curve(&pairs.normalized().unwrap(), &pairs, 0.5, 100, 1.0);
     let curve = data.normalized_lms_with(0.0).unwrap().curve(rate(0.5));
     assert_follows(&curve, &plain, 1e-8);
     assert_near(curve.floor().unwrap(), plain[100], 1e-8);

@@ -1,6 +1,6 @@
 use delta::{Rule, Trace, Training};
 use nalgebra::{dmatrix, dvector};
-use statlearn::{Ensemble, Error, Moments, Normal, Sampler, TrialTypes};
+use statlearn::{Ensemble, Error, Moments, Normal, Sampler, Summary, TrialTypes};
 
 use super::*;
 
@@ -8,62 +8,42 @@ fn penguins() -> Dataset {
     table(data::PENGUINS, "body_mass_g").scaled(Scale::Standardize)
 }
 
+/// Runs on the standardized penguins.
+fn simulate(training: Training, trace: Trace, runs: usize, seed: u64) -> Summary {
+    let ensemble = Ensemble::new(training.trace(trace), runs);
+    ensemble.run(&penguins(), &mut rng(seed)).unwrap()
+}
+
 #[test]
 fn predictions_lie_within_simulations_confidence_band_on_penguins() {
     let data = penguins();
-    let eta = data.bounds().unwrap().mean_square.as_stone() / 4.0;
-    let theories = [
-        (Rule::Delta, rate(eta), data.lms().unwrap()),
-        (
-            Rule::Normalized,
-            rate(0.5),
-            data.normalized_lms_with(0.0).unwrap(),
-        ),
-    ];
-    for (rule, rate, lms) in theories {
-        let training = Training::new(rule, rate)
-            .steps(200)
-            .trace(Trace::PerDecade(3));
-        let summary = Ensemble::new(training, 2000)
-            .run(&data, &mut rng(1))
-            .unwrap();
+    let (plain, normalized) = (data.lms().unwrap(), data.normalized_lms_with(0.0).unwrap());
+    for (rule, rate, lms) in [
+        (Rule::Delta, rate(mean_square(&data) / 4.0), plain),
+        (Rule::Normalized, rate(0.5), normalized),
+    ] {
+        let training = Training::new(rule, rate).steps(200);
+        let summary = simulate(training, Trace::PerDecade(3), 2000, 1);
         assert_eq!((summary.diverged, summary.stages.len()), (0, 9));
         let curve = lms.curve(rate);
         for stage in &summary.stages[1..] {
-            let (gap, error) = (
-                stage.mse() - curve.at(stage.step() as f64),
-                stage.mse_standard_error(),
-            );
-            assert!(
-                gap.abs() < 4.0 * error && error < 0.03 * stage.mse(),
-                "{stage:?}"
-            );
+            let gap = stage.mse() - curve.at(stage.step() as f64);
+            let error = stage.mse_standard_error();
+            assert!(gap.abs() < 4.0 * error, "{stage:?}");
+            assert!(error < 0.03 * stage.mse(), "{stage:?}");
         }
     }
 }
 
 #[test]
 fn mean_weights_follow_the_expected_path() {
-    let data = penguins();
-    let training = Training::new(Rule::Delta, rate(0.05))
-        .steps(60)
-        .trace(Trace::At(vec![1, 10]));
-    let summary = Ensemble::new(training, 1000)
-        .run(&data, &mut rng(2))
-        .unwrap();
-    assert_eq!(
-        summary
-            .stages
-            .iter()
-            .map(|stage| stage.step())
-            .collect::<Vec<_>>(),
-        [1, 10, 60]
-    );
+    let modes = penguins().moments().modes().unwrap();
+    let training = Training::new(Rule::Delta, rate(0.05)).steps(60);
+    let summary = simulate(training, Trace::At(vec![1, 10]), 1000, 2);
+    let steps = Vec::from_iter(summary.stages.iter().map(|stage| stage.step()));
+    assert_eq!(steps, [1, 10, 60]);
     for stage in &summary.stages {
-        let expected = data
-            .moments()
-            .expected_weights(rate(0.05), stage.step())
-            .unwrap();
+        let expected = modes.expected_weights(rate(0.05), stage.step()).unwrap();
         let scores = (stage.weights() - expected).component_div(&stage.weights_standard_error());
         assert!(scores.amax() < 4.0 && scores.amax() > 0.1, "{scores}");
         assert!(stage.mse_quantile(0.1) < stage.mse() && stage.mse() < stage.mse_quantile(0.95));
@@ -87,12 +67,8 @@ fn the_result_depends_on_the_seed_and_not_on_the_threads() {
 
 #[test]
 fn diverged_runs_are_counted_and_top_the_quantiles() {
-    let training = Training::new(Rule::Delta, rate(0.9))
-        .steps(2000)
-        .trace(Trace::PerDecade(10));
-    let summary = Ensemble::new(training, 50)
-        .run(&penguins(), &mut rng(3))
-        .unwrap();
+    let training = Training::new(Rule::Delta, rate(0.9)).steps(2000);
+    let summary = simulate(training, Trace::PerDecade(10), 50, 3);
     assert_eq!(summary.diverged, 50);
     let last = summary.stages.last().unwrap();
     assert!(summary.stages[0].each_weights().len() == 50 && last.each_mse().len() < 50);
@@ -106,9 +82,8 @@ fn normal_pairs_have_their_moments_even_if_singular() {
     let covariance =
         dmatrix![0.0, 0.0, 0.0, 0.0; 0.0, 1.0, 2.0, 0.5; 0.0, 2.0, 4.0, 1.0; 0.0, 0.5, 1.0, 1.0];
     let given = Moments::from_covariance(&dvector![1.0, 0.5, 1.0, -1.0], &covariance, 3).unwrap();
-    let pairs = Normal::new(given.clone())
-        .sample(40_000, &mut rng(4))
-        .unwrap();
+    let normal = Normal::new(given.clone());
+    let pairs = normal.sample(40_000, &mut rng(4)).unwrap();
     let drawn = Moments::of(&pairs).unwrap();
     assert!(pairs.inputs().row(0).iter().all(|&x| x == 1.0));
     assert_eq!((given.rank(), drawn.rank()), (2, 2));
@@ -160,8 +135,6 @@ fn an_ensemble_on_one_thread_leaves_its_runs_only_that_thread() {
     }
     let data = Watched(Dataset::new(awkward_pairs(2, 1, 9, 0)).unwrap());
     let training = Training::new(Rule::Delta, rate(0.01)).steps(5);
-    let summary = Ensemble::new(training, 4)
-        .threads(1)
-        .run(&data, &mut rng(0));
-    assert_eq!(summary.unwrap().runs, 4);
+    let ensemble = Ensemble::new(training, 4).threads(1);
+    assert_eq!(ensemble.run(&data, &mut rng(0)).unwrap().runs, 4);
 }

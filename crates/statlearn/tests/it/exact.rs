@@ -62,40 +62,25 @@ fn regression_has_13_digits_however_collinear_the_features() {
     let table = |rows, columns, entry: fn(f64, f64) -> f64| {
         DMatrix::from_fn(rows, columns, |i, j| entry(i as f64, j as f64))
     };
+    let lauchli = |i: f64, j: f64| f64::from(i == 0.0) + 1e-9 * f64::from(i == j + 1.0);
+    let trend = |i: f64, j: f64| (1947.0 + i) * 10_f64.powf(j) + i.powf(j + 2.0) % 17.0;
+    let decay = |i: f64, j: f64| (-i * (0.1 + 0.01 * j)).exp();
     let cases = [
         ("powers of 0 to 59", powers(0.0, 1.0, 5)),
         ("ten powers, far from zero", powers(-9.0, 0.1, 10)),
         ("a quadratic in millions", powers(1.5e5, 1.5e5, 2)),
         ("Hilbert's", table(40, 8, |i, j| 1.0 / (i + j + 1.0))),
-        (
-            "Läuchli's",
-            table(9, 6, |i, j| {
-                f64::from(i == 0.0) + 1e-9 * f64::from(i == j + 1.0)
-            }),
-        ),
-        (
-            "trends by year",
-            table(16, 6, |i, j| {
-                (1947.0 + i) * 10_f64.powf(j) + i.powf(j + 2.0) % 17.0
-            }),
-        ),
-        (
-            "near decays",
-            table(50, 5, |i, j| (-i * (0.1 + 0.01 * j)).exp()),
-        ),
+        ("Läuchli's", table(9, 6, lauchli)),
+        ("trends by year", table(16, 6, trend)),
+        ("near decays", table(50, 5, decay)),
     ];
     for (name, x) in cases {
         let y = rough(x.nrows());
         let exact = exact_fit(&x, &y);
         for scale in SCALES {
             println!("{name}, {scale:?}");
-            let fit = dataset(&x, &y)
-                .with_bias(true)
-                .scaled(scale)
-                .regression()
-                .unwrap();
-            let found = [fit.bias.as_slice(), fit.weights.as_slice()].concat();
-            assert_each_near(&found, &exact, 1e-13);
+            let data = dataset(&x, &y).with_bias(true).scaled(scale);
+            assert_each_near(&coefficients(&data), &exact, 1e-13);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Degenerate and extreme tables give sound numbers or an error, and never a NaN or a panic.
 
-use statlearn::{Lms, Result};
+use statlearn::Result;
 
 use super::*;
 
@@ -20,7 +20,7 @@ fn odd_columns(rows: usize, columns: usize, widest: i32, rng: &mut Pcg64) -> DMa
 #[track_caller]
 fn check_theory(data: &Dataset, lms: &Lms) {
     let start = data.moments().r_o().trace() / data.moments().outputs() as f64;
-    let curve = lms.curve(rate(lms.mean_square_bound().as_stone() / 2.0));
+    let curve = lms.curve(rate(bound(lms) / 2.0));
     if !lms.approximation().rounded {
         assert!((curve.at(0.0) - start).abs() <= 1e-5 * start, "{start:e}");
     }
@@ -34,11 +34,7 @@ fn check_all(data: &Dataset, slack: f64) -> Result<()> {
     let excess = fit.mse.mean() - data.modes()?.least_mse();
     assert!(excess.abs() <= slack * start, "{excess:e} of {start:e}");
     let (bounds, lms) = (data.bounds()?, data.lms()?);
-    assert_near(
-        lms.mean_square_bound().as_stone(),
-        bounds.mean_square.as_stone(),
-        1e-5,
-    );
+    assert_near(bound(&lms), bounds.mean_square.as_stone(), 1e-5);
     check_theory(data, &lms);
     check_theory(data, &Lms::normal(data.moments())?);
     check_theory(data, &data.normalized_lms_with(0.0)?);

@@ -16,10 +16,11 @@ mod structured;
 
 use delta::{Pairs, Rate};
 use nalgebra::DMatrix;
+use numerics::matrix::as_column;
 use rand::{RngExt, SeedableRng};
 use rand_distr::StandardNormal;
 use rand_pcg::Pcg64;
-use statlearn::{Dataset, Scale};
+use statlearn::{Dataset, Lms, Scale};
 
 const SCALES: [Scale; 3] = [Scale::None, Scale::Center, Scale::Standardize];
 
@@ -42,6 +43,30 @@ fn awkward_pairs(inputs: usize, outputs: usize, count: usize, seed: u64) -> Pair
     let x = mixing * random(inputs, count, rng).map(|z| z + 0.3 * z * z);
     let t = (random(outputs, inputs, rng) * &x).map(|y| y + y.abs()) + random(outputs, count, rng);
     Pairs::new(x, t).unwrap()
+}
+
+/// A column for each combination of six equally likely values, which have the standard normal's
+/// moments up to the fifth.
+fn normal_nodes(dimensions: u32) -> DMatrix<f64> {
+    let nodes = [-3.0_f64.sqrt(), 0.0, 0.0, 0.0, 0.0, 3.0_f64.sqrt()];
+    let node = |i: usize, j: usize| nodes[j / 6_usize.pow(i as u32) % 6];
+    DMatrix::from_fn(dimensions as usize, 6_usize.pow(dimensions), node)
+}
+
+/// The mean-square bound, by Lanczos's method.
+fn mean_square(data: &Dataset) -> f64 {
+    data.bounds().unwrap().mean_square.as_stone()
+}
+
+/// The same, from the theory of the curve.
+fn bound(lms: &Lms) -> f64 {
+    lms.mean_square_bound().as_stone()
+}
+
+/// Regression's bias, and then its weights.
+fn coefficients(data: &Dataset) -> Vec<f64> {
+    let fit = data.regression().unwrap();
+    fit.bias.iter().chain(&fit.weights).copied().collect()
 }
 
 /// Takes one pair a row.

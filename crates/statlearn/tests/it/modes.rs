@@ -10,30 +10,15 @@ fn modes_decompose_r_and_the_error() {
         let modes = moments.modes().unwrap();
         let (q, values) = (modes.vectors(), modes.eigenvalues());
         assert!(values.as_slice().is_sorted());
-        assert_eq!(
-            values.iter().filter(|&&x| x != 0.0).count(),
-            inputs.min(count)
-        );
-        assert_matrix_near(
-            &(q.transpose() * q),
-            &DMatrix::identity(inputs, inputs),
-            1e-13,
-        );
-        assert_matrix_near(
-            &(q * DMatrix::from_diagonal(values) * q.transpose()),
-            &moments.r_i(),
-            1e-13,
-        );
-        assert_matrix_near(
-            &modes.target_correlations(),
-            &(moments.r_io() * q).transpose(),
-            1e-12,
-        );
-        assert_near(
-            modes.least_mse() + modes.shares().sum(),
-            moments.r_o().trace() / 2.0,
-            1e-13,
-        );
+        let positive = values.iter().filter(|&&x| x != 0.0);
+        assert_eq!(positive.count(), inputs.min(count));
+        assert_matrix_near(&q.tr_mul(q), &DMatrix::identity(inputs, inputs), 1e-13);
+        let r = q * DMatrix::from_diagonal(values) * q.transpose();
+        assert_matrix_near(&r, &moments.r_i(), 1e-13);
+        let correlations = (moments.r_io() * q).transpose();
+        assert_matrix_near(&modes.target_correlations(), &correlations, 1e-12);
+        let start = moments.r_o().trace() / 2.0;
+        assert_near(modes.least_mse() + modes.shares().sum(), start, 1e-13);
     }
 }
 
@@ -47,16 +32,10 @@ fn tiny_eigenvalues_keep_their_digits() {
         let units = DVector::from_fn(8, |_, _| 10.0_f64.powi(rng.random_range(-15..15)));
         let data = dataset(&(x * DMatrix::from_diagonal(&units)), &random(30, 1, rng));
         let values = data.modes().unwrap().eigenvalues();
-        assert_near(
-            values.product(),
-            r.determinant() * units.product().powi(2),
-            1e-12,
-        );
-        let inverse = r
-            .try_inverse()
-            .unwrap()
-            .diagonal()
-            .component_div(&units.map(|s| s * s));
+        let determinant = r.determinant() * units.product().powi(2);
+        assert_near(values.product(), determinant, 1e-12);
+        let inverse = r.try_inverse().unwrap().diagonal();
+        let inverse = inverse.component_div(&units.map(|s| s * s));
         assert_near(values.map(f64::recip).sum(), inverse.sum(), 1e-12);
     }
 }
@@ -68,35 +47,22 @@ fn the_error_without_each_input_is_that_of_refitting() {
     let data = dataset(&with_a_copy, &y).with_bias(true);
     let refit = |left_out: usize| {
         let others: Vec<usize> = (0..15).filter(|&j| j != left_out).collect();
-        data.moments()
-            .select(&others)
-            .unwrap()
-            .modes()
-            .unwrap()
-            .least_mse()
+        let moments = data.moments().select(&others).unwrap();
+        moments.modes().unwrap().least_mse()
     };
     let expected: Vec<f64> = (0..15).map(refit).collect();
-    assert_each_near(
-        data.modes().unwrap().least_mse_without().as_slice(),
-        &expected,
-        1e-9,
-    );
+    let found = data.modes().unwrap().least_mse_without();
+    assert_each_near(found.as_slice(), &expected, 1e-9);
 }
 
 #[test]
 fn whitened_inputs_have_equal_eigenvalues_and_the_same_fit() {
     let raw = table(data::MACRODATA, "realcons");
     let white = raw.whitened().unwrap();
-    assert_each_near(
-        white.modes().unwrap().eigenvalues().as_slice(),
-        &[1.0; 14],
-        1e-11,
-    );
-    assert_near(
-        white.regression().unwrap().mse[0],
-        raw.regression().unwrap().mse[0],
-        1e-11,
-    );
+    let values = white.modes().unwrap().eigenvalues();
+    assert_each_near(values.as_slice(), &[1.0; 14], 1e-11);
+    let least = |data: &Dataset| data.regression().unwrap().mse[0];
+    assert_near(least(&white), least(&raw), 1e-11);
 }
 
 #[test]
@@ -104,15 +70,8 @@ fn eigenvalues_out_of_range_are_an_error_that_scaling_mends() {
     for unit in [1e-200, 1e200] {
         let data = dataset(&(dmatrix![1.0; 2.0; 4.0] * unit), &dmatrix![1.0; 2.0; 3.0]);
         assert!(matches!(data.modes(), Err(Error::OutOfRange(_))));
-        assert_near(
-            data.scaled(Scale::Standardize)
-                .bounds()
-                .unwrap()
-                .mean
-                .as_stone(),
-            2.0,
-            1e-15,
-        );
+        let bounds = data.scaled(Scale::Standardize).bounds().unwrap();
+        assert_near(bounds.mean.as_stone(), 2.0, 1e-15);
     }
 }
 
@@ -128,14 +87,9 @@ fn wide_tables_have_the_modes_that_were_put_in_at_any_condition_and_rank() {
         let modes = data.modes().unwrap();
         let expected: Vec<_> = (0..n).map(|k| size(k).powi(2) / rows as f64).collect();
         assert_each_near(modes.eigenvalues().as_slice(), &expected, 1e-7);
-        let shares = u
-            .tr_mul(&targets)
-            .map_with_location(|k, _, c| f64::from(k >= zeros) * c * c / rows as f64);
-        assert_matrix_near(
-            &DMatrix::from_column_slice(n, 1, modes.shares().as_slice()),
-            &shares,
-            1e-6,
-        );
+        let share = |k: usize, _, c: f64| f64::from(k >= zeros) * c * c / rows as f64;
+        let shares = u.tr_mul(&targets).map_with_location(share);
+        assert_matrix_near(&as_column(modes.shares().as_slice()), &shares, 1e-6);
         let least = targets.norm_squared() / rows as f64 - shares.sum();
         assert_near(data.regression().unwrap().mse[0], least, 1e-9);
     }

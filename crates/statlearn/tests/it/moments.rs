@@ -12,22 +12,17 @@ fn assert_moments_of(moments: &Moments, pairs: &Pairs) {
     assert_matrix_near(&moments.r_o(), &(t * t.transpose() / n), 1e-13);
     assert!((moments.input_mean() - x.column_mean()).amax() < 1e-13);
     assert!((moments.target_mean() - t.column_mean()).amax() < 1e-13);
+    let weights = random(t.nrows(), x.nrows(), &mut rng(4));
+    let mse = pairs.mse(&weights).unwrap();
+    assert_near(moments.mse(&weights).unwrap(), mse, 1e-13);
 }
 
 #[test]
-fn moments_are_the_plain_averages_at_any_size() {
+fn moments_and_errors_are_the_plain_averages_at_any_size() {
     for (inputs, outputs, count) in [(1, 1, 1), (3, 2, 2), (7, 3, 257), (20, 1, 9001)] {
         let pairs = awkward_pairs(inputs, outputs, count, 1);
         assert_moments_of(&Moments::of(&pairs).unwrap(), &pairs);
     }
-}
-
-#[test]
-fn the_error_of_weights_is_that_on_the_pairs() {
-    let pairs = awkward_pairs(5, 3, 40, 3);
-    let weights = random(3, 5, &mut rng(4));
-    let mse = Moments::of(&pairs).unwrap().mse(&weights).unwrap();
-    assert_near(mse, pairs.mse(&weights).unwrap(), 1e-13);
 }
 
 #[test]
@@ -39,11 +34,8 @@ fn expected_weights_follow_stones_recursion_to_its_limit() {
         let mut weights = DMatrix::zeros(2, 5);
         for n in 0..3000 {
             if n < 5 || n % 500 == 0 {
-                assert_matrix_near(
-                    &moments.expected_weights(rate(eta), n).unwrap(),
-                    &weights,
-                    1e-11,
-                );
+                let expected = moments.expected_weights(rate(eta), n).unwrap();
+                assert_matrix_near(&expected, &weights, 1e-11);
             }
             weights += (&r_io - &weights * &r_i) * eta;
         }
@@ -55,11 +47,8 @@ fn expected_weights_follow_stones_recursion_to_its_limit() {
 #[test]
 fn given_moments_come_back_even_if_singular() {
     for (seed, rank) in (0..100).zip([1, 2, 4, 6].into_iter().cycle()) {
-        let (x, t) = (
-            random(6, rank, &mut rng(seed)),
-            random(2, 7, &mut rng(seed + 1)),
-        );
-        let x = x.resize_horizontally(7, 0.0);
+        let x = random(6, rank, &mut rng(seed)).resize_horizontally(7, 0.0);
+        let t = random(2, 7, &mut rng(seed + 1));
         let (r_i, r_io, r_o) = (&x * x.transpose(), &t * x.transpose(), &t * t.transpose());
         let moments = Moments::exact(&r_i, &r_io, &r_o).unwrap();
         assert_eq!(moments.rank(), rank);
@@ -92,10 +81,8 @@ fn impossible_moments_are_refused() {
         assert!(matches!(refused, Err(Error::NotMoments(_))), "{covariance}");
     }
     let one = dmatrix![1.0];
-    assert_eq!(
-        Moments::linear(&one, &one, -1.0).unwrap_err(),
-        Error::Variance(-1.0)
-    );
+    let refused = Moments::linear(&one, &one, -1.0);
+    assert_eq!(refused.unwrap_err(), Error::Variance(-1.0));
     assert!(Moments::from_covariance(&zero, &DMatrix::identity(2, 2), 2).is_err());
 }
 

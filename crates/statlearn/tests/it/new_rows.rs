@@ -46,11 +46,8 @@ fn held_out_rows_are_scaled_by_the_learned_rows_alone() {
     assert!(new.mse(&learned.regression().unwrap()).unwrap()[0] < 1e-24);
     let mean = learned.select(&[]).unwrap().regression().unwrap();
     assert!(new.mse(&mean).is_err());
-    assert_near(
-        new.select(&[]).unwrap().mse(&mean).unwrap()[0],
-        4834.0,
-        1e-14,
-    );
+    let errors = new.select(&[]).unwrap().mse(&mean).unwrap();
+    assert_near(errors[0], 4834.0, 1e-14);
 }
 
 #[test]

@@ -17,11 +17,8 @@ fn stones_equations_give_the_expected_weights_and_their_limit() {
             weights = plain::expected_step(&weights, &r_i, &r_io, rate);
             let summed = plain::expected_weights(&r_i, &r_io, rate, trials);
             assert_matrix_near(&summed, &weights, 1e-13);
-            assert_matrix_near(
-                &moments.expected_weights(rate, trials).unwrap(),
-                &weights,
-                1e-13,
-            );
+            let tuned = moments.expected_weights(rate, trials).unwrap();
+            assert_matrix_near(&tuned, &weights, 1e-13);
         }
         let limit = moments.limit().unwrap();
         for plain in [

@@ -26,28 +26,18 @@ fn regression_has_the_certified_digits_of_every_nist_set() {
         }
         let bias = set["intercept"].as_bool().unwrap();
         let number = |value: &Value| value.as_str().unwrap().parse::<f64>().unwrap();
-        let expected: Vec<f64> = set["coefficients"]
-            .as_array()
-            .unwrap()
-            .iter()
-            .map(number)
-            .collect();
+        let expected = Vec::from_iter(set["coefficients"].as_array().unwrap().iter().map(number));
         for &scale in &SCALES[..if bias { 3 } else { 1 }] {
-            let fit = dataset(&x, &y)
-                .with_bias(bias)
-                .scaled(scale)
-                .regression()
-                .unwrap();
+            let data = dataset(&x, &y).with_bias(bias).scaled(scale);
+            let fit = data.regression().unwrap();
             let found = fit.bias.iter().filter(|_| bias).chain(&fit.weights);
             let errors = found
                 .zip(&expected)
                 .map(|(found, exact)| (found / exact - 1.0).abs());
             let digits = -errors.fold(1e-15, f64::max).log10();
             println!("{name} {scale:?}: {digits:.1} digits");
-            assert!(
-                digits >= if name == "Filip" { 7.0 } else { 13.0 },
-                "{name}: {digits}"
-            );
+            let fewest = if name == "Filip" { 7.0 } else { 13.0 };
+            assert!(digits >= fewest, "{name}: {digits}");
 
             let freedom = (x.nrows() - expected.len()) as f64;
             let deviation = (fit.mse[0] * x.nrows() as f64 / freedom).sqrt();
@@ -79,11 +69,9 @@ fn four_tables_give_what_numpy_does() {
         check(data.rows() as f64, &case["rows"]);
         check(modes.rank() as f64, &case["rank"]);
         check(modes.condition_number().unwrap(), &case["condition_number"]);
-        check(modes.least_mse(), &case["least_squares_mse"]);
-        check(
-            data.regression().unwrap().mse[0],
-            &case["least_squares_mse"],
-        );
+        for least in [modes.least_mse(), data.regression().unwrap().mse[0]] {
+            check(least, &case["least_squares_mse"]);
+        }
         check(bounds.mean.as_stone(), &case["rate"]["mean"]);
         check(bounds.mean_square.as_stone(), &case["rate"]["mean_square"]);
         check(bounds.every_row.as_stone(), &case["rate"]["every_row"]);
@@ -91,16 +79,10 @@ fn four_tables_give_what_numpy_does() {
         let names = case["features"].as_array().unwrap();
         for (left_out, name) in names.iter().enumerate() {
             let others: Vec<usize> = (0..names.len()).filter(|&j| j != left_out).collect();
-            let ratio = data
-                .select(&others)
-                .unwrap()
-                .modes()
-                .unwrap()
-                .condition_number();
-            check(
-                ratio.unwrap(),
-                &case["without"][name.as_str().unwrap()]["condition_number"],
-            );
+            let rest = data.select(&others).unwrap();
+            let ratio = rest.modes().unwrap().condition_number().unwrap();
+            let without = &case["without"][name.as_str().unwrap()];
+            check(ratio, &without["condition_number"]);
         }
     }
 }
@@ -109,7 +91,7 @@ fn four_tables_give_what_numpy_does() {
 #[ignore = "needs DELTALAB_REFERENCE"]
 fn the_floor_on_diabetes_is_1_665_times_least_squares() {
     let data = table(&read("tables/diabetes.csv"), "progression").scaled(Scale::Standardize);
-    let half = rate(data.bounds().unwrap().mean_square.as_stone() / 2.0);
+    let half = rate(mean_square(&data) / 2.0);
     let ratio = data.lms().unwrap().floor(half).unwrap() / data.modes().unwrap().least_mse();
     assert!((ratio - 1.665).abs() < 0.0005, "{ratio}");
 }

@@ -1,6 +1,5 @@
 //! Real tables are sorted, sparse and repetitive. Random ones never show what that can break.
 
-use nalgebra::DVector;
 use rand::seq::SliceRandom;
 use statlearn::pseudo_inverse;
 
@@ -16,34 +15,22 @@ fn tables(seed: u64) -> Vec<(&'static str, DMatrix<f64>)> {
         |columns, entry: &dyn Fn(usize, usize) -> f64| DMatrix::from_fn(rows, columns, entry);
     let hat = |i: usize, j: usize| (1.0 - (i as f64 / each as f64 - j as f64).abs()).max(0.0);
     let sign = |bits: usize| 1.0 - 2.0 * f64::from(bits.count_ones() % 2);
+    let level = |i: usize, j: usize| f64::from(i / each == j);
+    let panel = |i: usize, j: usize| {
+        f64::from(i / each == j + 1 || i % each + groups == j + 2 && j + 1 >= groups)
+    };
+    let factorial = DMatrix::from_fn(512, 40, |i, j| sign((i / 8) & (j + 1)));
+    let stretch = |i: usize, j: usize| f64::from(i * 4 / rows == j % 4) * noise[(i, j)];
+    let copy = |i: usize, j: usize| noise[(i, j * 3 / groups)];
     vec![
-        (
-            "every level of a sorted category",
-            table(groups, &|i, j| f64::from(i / each == j)),
-        ),
-        (
-            "a panel",
-            table(groups + each - 2, &|i, j| {
-                f64::from(i / each == j + 1 || i % each + groups == j + 2 && j + 1 >= groups)
-            }),
-        ),
-        (
-            "a factorial design",
-            DMatrix::from_fn(512, 40, |i, j| sign((i / 8) & (j + 1))),
-        ),
+        ("every level of a sorted category", table(groups, &level)),
+        ("a panel", table(groups + each - 2, &panel)),
+        ("a factorial design", factorial),
         ("steps", table(groups - 1, &|i, j| f64::from(i / each > j))),
         ("hat functions", table(groups, &hat)),
         ("repeated rows", table(30, &|i, j| noise[(i / each, j)])),
-        (
-            "long stretches of zeros",
-            table(groups, &|i, j| {
-                f64::from(i * 4 / rows == j % 4) * noise[(i, j)]
-            }),
-        ),
-        (
-            "copies of a column",
-            table(groups, &|i, j| noise[(i, j * 3 / groups)]),
-        ),
+        ("long stretches of zeros", table(groups, &stretch)),
+        ("copies of a column", table(groups, &copy)),
     ]
 }
 
@@ -65,7 +52,7 @@ fn results(x: &DMatrix<f64>, y: &DMatrix<f64>, columns: &[usize]) -> [DMatrix<f6
         &rank,
         &rates,
     ]
-    .map(numerics::matrix::as_column)
+    .map(as_column)
 }
 
 #[test]
@@ -113,10 +100,7 @@ fn nalgebras_dense_solver_agrees() {
 
         let mut values = dense.eigenvalues / a.nrows() as f64;
         values.as_mut_slice().sort_by(f64::total_cmp);
-        assert!(
-            (DVector::from_column_slice(eigenvalues.as_slice()) - &values).amax()
-                < 1e-13 * values.max()
-        );
+        assert!((eigenvalues.column(0) - &values).amax() < 1e-13 * values.max());
     }
 }
 
@@ -132,10 +116,8 @@ fn a_table_sorted_by_its_category_is_fitted_rightly() {
             (i * i % 11 + i / 12 % 5 + i % 12) as f64
         });
         let data = dataset(&x, &y).with_bias(true);
-        [
-            data.regression().unwrap().mse[0],
-            data.modes().unwrap().eigenvalues().max(),
-        ]
+        let largest = data.modes().unwrap().eigenvalues().max();
+        [data.regression().unwrap().mse[0], largest]
     };
     assert_each_near(&fit(90), &[7.95197669357, 42.8968035136], 1e-9);
     assert_each_near(&fit(300), &[7.94464246795, 42.8912312945], 1e-9);
