@@ -171,7 +171,8 @@ fn scale(scale: Scale) -> &'static str {
 }
 
 fn speed(speed: &Speed) -> Value {
-    json!({"condition_number": speed.condition, "descent_steps": speed.steps, "mse": speed.errors.mean()})
+    let mse = speed.errors.mean();
+    json!({"condition_number": speed.condition, "descent_steps": speed.steps, "mse": mse})
 }
 
 /// The names of those inputs that are features.

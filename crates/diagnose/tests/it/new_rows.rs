@@ -156,8 +156,8 @@ fn a_budget_that_is_followed_gives_its_error_on_fresh_rows() {
         let y = all.y.column(0);
         let [learned, fresh] =
             [0, 1200].map(|first| (x.columns(first, 1200).into(), y.rows(first, 1200).into()));
-        let run = |seed| learn(&learned.0, &learned.1, rate, batch, steps as f64, seed);
-        let errors = (0..100).map(|seed| mse(&fresh.0, &fresh.1, &run(seed)));
+        let run = |seed| learn(&learned.0, &learned.1, rate, batch, [steps as f64], seed);
+        let errors = (0..100).map(|seed| mse(&fresh.0, &fresh.1, &run(seed)[0]));
         let truth = errors.sum::<f64>() / 100.0;
         ratios.push(truth / said);
     }

@@ -26,32 +26,36 @@ pub(crate) fn fit(x: &DMatrix<f64>, y: &DVector<f64>) -> DVector<f64> {
     statlearn::pseudo_inverse(&x.transpose()).unwrap() * y
 }
 
-/// One run of the delta rule on random rows.
-pub(crate) fn learn(
+/// The weights of one run of the delta rule on random rows, after each number of steps in turn.
+pub(crate) fn learn<const N: usize>(
     x: &DMatrix<f64>,
     y: &DVector<f64>,
     rate: f64,
     batch: usize,
-    steps: f64,
+    stops: [f64; N],
     seed: u64,
-) -> DVector<f64> {
+) -> [DVector<f64>; N] {
     let (rng, n) = (&mut Pcg64::seed_from_u64(seed), x.nrows());
     let (mut weights, mut errors) = (vec![0.0; n], Vec::new());
-    for _ in 0..steps.ceil() as usize {
-        errors.extend((0..batch).map(|_| {
-            let i = rng.random_range(0..y.len());
-            let row = &x.as_slice()[i * n..][..n];
-            let response: f64 = row.iter().zip(&weights).map(|(x, w)| x * w).sum();
-            (row, y[i] - response)
-        }));
-        for (row, error) in errors.drain(..) {
-            let gain = rate * error / batch as f64;
-            for (w, x) in weights.iter_mut().zip(row) {
-                *w += gain * x;
+    let mut steps = 0.0;
+    stops.map(|stop| {
+        while steps < stop {
+            steps += 1.0;
+            errors.extend((0..batch).map(|_| {
+                let i = rng.random_range(0..y.len());
+                let row = &x.as_slice()[i * n..][..n];
+                let response: f64 = row.iter().zip(&weights).map(|(x, w)| x * w).sum();
+                (row, y[i] - response)
+            }));
+            for (row, error) in errors.drain(..) {
+                let gain = rate * error / batch as f64;
+                for (w, x) in weights.iter_mut().zip(row) {
+                    *w += gain * x;
+                }
             }
         }
-    }
-    weights.into()
+        weights.clone().into()
+    })
 }
 
 /// The steps of steepest descent at 1/λmax until the error is at most `goal`, up to `most`.

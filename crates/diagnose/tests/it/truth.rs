@@ -18,12 +18,20 @@ fn number_after(text: &str, words: &str) -> f64 {
     word.trim_end_matches([':', '.']).parse().unwrap()
 }
 
-/// The mean error of many runs of the delta rule, and its standard error.
-fn simulate(x: &DMatrix<f64>, y: &DVector<f64>, rate: f64, batch: usize, steps: f64) -> (f64, f64) {
-    let run = |seed| mse(x, y, &learn(x, y, rate, batch, steps, seed));
-    let errors = DVector::from_iterator(RUNS as usize, (0..RUNS).map(run));
-    let spread = errors.add_scalar(-errors.mean()).norm() / RUNS as f64;
-    (errors.mean(), spread)
+/// The mean error of many runs of the delta rule at each stop, and its standard error.
+fn simulate<const N: usize>(
+    x: &DMatrix<f64>,
+    y: &DVector<f64>,
+    rate: f64,
+    batch: usize,
+    stops: [f64; N],
+) -> [(f64, f64); N] {
+    let runs = Vec::from_iter((0..RUNS).map(|seed| learn(x, y, rate, batch, stops, seed)));
+    std::array::from_fn(|stop| {
+        let errors = DVector::from_fn(runs.len(), |run, _| mse(x, y, &runs[run][stop]));
+        let spread = errors.add_scalar(-errors.mean()).norm() / RUNS as f64;
+        (errors.mean(), spread)
+    })
 }
 
 #[test]
@@ -54,20 +62,18 @@ fn the_opening_recommendation_takes_the_steps_that_it_says_for_every_target() {
         }
         tried += 1;
         let x = inputs(&table.x, scale);
-        // The worst target's excess in slacks, moved by this many standard errors.
-        let worst = |steps: f64, errors: f64| {
-            let excess = |o: usize| {
-                let least = diagnosis.regression().mse[o];
-                let (mean, spread) = simulate(&x, &table.target(o), rate, batch, steps);
-                (mean + errors * spread - least) / table.slack(o, least)
-            };
-            (0..table.y.ncols()).map(excess).fold(0.0, f64::max)
-        };
         // The steps are shown to two digits.
-        let late = worst(1.05 * steps, -4.0);
-        assert!(late <= 2.0, "{seed}: {late} slacks. {opening}");
-        let early = worst((steps / 2.0).floor(), 4.0);
-        assert!(early > 1.0, "{seed}: too many. {opening}");
+        let stops = [(steps / 2.0).floor(), 1.05 * steps];
+        let mut needs_over_half = false;
+        for (o, &least) in diagnosis.regression().mse.iter().enumerate() {
+            let [early, late] = simulate(&x, &table.target(o), rate, batch, stops);
+            // The excess in slacks, given the benefit of four standard errors.
+            let slacks = |error: f64| (error - least) / table.slack(o, least);
+            let left = slacks(late.0 - 4.0 * late.1);
+            assert!(left <= 2.0, "{seed}: {left} slacks. {opening}");
+            needs_over_half |= slacks(early.0 + 4.0 * early.1) > 1.0;
+        }
+        assert!(needs_over_half, "{seed}: too many. {opening}");
     }
     assert!(tried >= 50, "{tried}");
 }
@@ -85,8 +91,8 @@ fn the_users_own_rate_levels_off_or_explodes_as_it_says() {
 
         let high = 1.3 * diagnosis.bounds().mean.as_stone();
         assert_has(at(high), "Even steepest descent diverges");
-        let [start, end] = [0.0, 30.0].map(|steps| simulate(&x, &y, high, batch, steps).0);
-        assert!(end > 100.0 * start, "{seed}");
+        let [start, end] = simulate(&x, &y, high, batch, [0.0, 30.0]);
+        assert!(end.0 > 100.0 * start.0, "{seed}");
 
         // Nearer the bound, rare bursts carry the mean, and few runs would miss them.
         let rate = diagnosis.bounds().mean_square.as_stone() / 4.0;
@@ -98,7 +104,7 @@ fn the_users_own_rate_levels_off_or_explodes_as_it_says() {
         tried += 1;
         let floor = number_after(said, "levels off at ");
         let steps = number_after(said, "after about ");
-        let (mean, spread) = simulate(&x, &y, rate, batch, 1.05 * steps);
+        let [(mean, spread)] = simulate(&x, &y, rate, batch, [1.05 * steps]);
         let room = 4.0 * spread + 0.011 * floor;
         assert!((mean - floor).abs() < room, "{seed}: {mean}. {said}");
     }
@@ -116,7 +122,7 @@ fn a_feature_far_from_zero_needs_far_more_steps_to_the_same_error() {
     let least = number(&json["regression"]["y0"]["mse"]);
     let error = |scale, rate: &Value, steps: f64| {
         let x = inputs(&table.x, scale);
-        simulate(&x, &table.target(0), number(rate), 1, steps).0 / least
+        simulate(&x, &table.target(0), number(rate), 1, [steps])[0].0 / least
     };
     let (raw, few) = (&json["rate"]["recommended"], number(&json["best"]["steps"]));
     assert!(error(Scale::Center, &json["best"]["rate"], few) < 1.03);
@@ -174,14 +180,14 @@ fn what_is_said_of_features_holds_at_a_goal_that_both_sides_reach() {
         let mut saw = |kind: &str| *seen.entry(kind.to_owned()).or_insert(0) += 1;
         let x = inputs(&table.x, scale);
         let standardized = inputs(&table.x, Scale::Standardize);
-        let drop = |j: usize| race(&table, [&x, &x.clone().remove_row(j + 1)]);
-        let rescale = |j: usize| {
+        let race_without = |j: usize| race(&table, [&x, &x.clone().remove_row(j + 1)]);
+        let race_rescaled = |j: usize| {
             let mut changed = x.clone();
             changed.set_row(j + 1, &standardized.row(j + 1));
             race(&table, [&x, &changed])
         };
-        let dropped = Vec::from_iter((0..n).map(drop));
-        let rescaled = Vec::from_iter((0..n).map(rescale));
+        let dropped = Vec::from_iter((0..n).map(race_without));
+        let rescaled = Vec::from_iter((0..n).map(race_rescaled));
         let gain = |[before, after]: [f64; 2]| before / after.max(3.0);
         let best = |j: usize| gain(rescaled[j]).max(if n > 1 { gain(dropped[j]) } else { 0.0 });
         let (most, said) = ((0..n).map(best).fold(0.0, f64::max), answer(&json, 2));
