@@ -2,7 +2,7 @@
 
 use nalgebra::{DMatrix, DVector, dmatrix, dvector};
 
-use crate::exercise::{Feedback, check};
+use crate::exercise::{Case, Feedback, check};
 
 type Matrix = DMatrix<f64>;
 type Vector = DVector<f64>;
@@ -15,32 +15,19 @@ pub fn descent_error(yours: impl Fn(&Vector, &Vector, f64, usize) -> f64) -> Fee
         (dvector![0.5, 4.0], dvector![2.0, -1.0], 0.4, 3),
         (dvector![0.0, 1.0, 3.0], dvector![5.0, 1.0, 2.0], 0.2, 0),
     ];
-    let moved = |lambda: &Vector, start: &Vector, eta: f64, n: usize| {
-        lambda.zip_map(start, |l, v| (1.0 - eta * l).powi(n as i32) * v)
-    };
-    let error = |lambda: &Vector, v: Vector| lambda.dot(&v.component_mul(&v));
-    check(
-        &["lambda", "start", "eta", "n"],
-        &cases,
-        |(lambda, start, eta, n)| yours(lambda, start, *eta, *n),
-        |(lambda, start, eta, n)| error(lambda, moved(lambda, start, *eta, *n)),
-        &[
-            (
-                &|(lambda, start, eta, n)| error(lambda, moved(lambda, start, 2.0 * eta, *n)),
-                "That is for Bakker's rate. In Stone's, a step multiplies a mode by 1 − ηλ.",
-            ),
-            (
-                &|(lambda, start, eta, n)| moved(lambda, start, *eta, *n).norm_squared(),
-                "That is the squared distance. Each mode's error is also weighted by its λ.",
-            ),
-            (
-                &|(lambda, start, eta, n)| {
-                    lambda.dot(&moved(lambda, start, *eta, *n).component_mul(start))
-                },
-                "The error is a square, so it decays with the power 2n.",
-            ),
-        ],
-    )
+    let names = ["lambda", "start", "eta", "n"];
+    check(&names, &cases, |(lambda, start, eta, n)| {
+        let moved = |eta: f64| lambda.zip_map(start, |l, v| (1.0 - eta * l).powi(*n as i32) * v);
+        let error = |v: Vector| lambda.dot(&v.component_mul(&v));
+        Case::new(&[lambda, start, eta, n], || yours(lambda, start, *eta, *n))
+            .should_give(error(moved(*eta)))
+            .if_it_gives(error(moved(2.0 * eta)))
+            .say("That is for Bakker's rate. In Stone's, a step multiplies a mode by 1 − ηλ.")
+            .if_it_gives(moved(*eta).norm_squared())
+            .say("That is the squared distance. Each mode's error is also weighted by its λ.")
+            .if_it_gives(lambda.dot(&moved(*eta).component_mul(start)))
+            .say("The error is a square, so it decays with the power 2n.")
+    })
 }
 
 /// Chapter 7: the largest root of Eq. B17, from the old eigenvalues `lambda`, the `couplings` and
@@ -51,34 +38,19 @@ pub fn largest_root(yours: impl Fn(&Vector, &Vector, f64) -> f64) -> Feedback {
         (dvector![1.0, 4.0], dvector![0.5, 1.5], 9.0),
         (dvector![2.0, 5.0, 8.0], dvector![0.3, 0.6, 0.9], 1.0),
     ];
-    check(
-        &["lambda", "couplings", "variance"],
-        &cases,
-        |(lambda, couplings, variance)| yours(lambda, couplings, *variance),
-        |(lambda, couplings, variance)| largest_eigenvalue(lambda, couplings, *variance),
-        &[
-            (
-                &|(lambda, couplings, variance)| {
-                    largest_eigenvalue(lambda, &couplings.map(f64::sqrt), *variance)
-                },
-                "The couplings must be squared.",
-            ),
-            (
-                &|(lambda, couplings, variance)| {
-                    largest_eigenvalue(lambda, couplings, variance * variance)
-                },
-                "The variance is σ² already. Do not square it again.",
-            ),
-            (
-                &|(lambda, couplings, variance)| {
-                    let root = largest_eigenvalue(lambda, couplings, *variance);
-                    let is_low = root < lambda.max() + variance / 2.0;
-                    lambda.max() + if is_low { *variance } else { 0.0 }
-                },
-                "The search keeps the wrong half. Where the left side is higher, the root is further on.",
-            ),
-        ],
-    )
+    let names = ["lambda", "couplings", "variance"];
+    check(&names, &cases, |(lambda, u, variance)| {
+        let root = largest_eigenvalue(lambda, u, *variance);
+        let is_low = root < lambda.max() + variance / 2.0;
+        Case::new(&[lambda, u, variance], || yours(lambda, u, *variance))
+            .should_give(root)
+            .if_it_gives(largest_eigenvalue(lambda, &u.map(f64::sqrt), *variance))
+            .say("The couplings must be squared.")
+            .if_it_gives(largest_eigenvalue(lambda, u, variance * variance))
+            .say("The variance is σ² already. Do not square it again.")
+            .if_it_gives(lambda.max() + if is_low { *variance } else { 0.0 })
+            .say("The search keeps the wrong half. Where the left side is higher, the root is further on.")
+    })
 }
 
 /// From the bordered matrix itself, so that it shares no step with the reader's bisection.
@@ -93,33 +65,19 @@ fn largest_eigenvalue(lambda: &Vector, couplings: &Vector, variance: f64) -> f64
 
 /// Chapter 8: the rate under which no trial enlarges its own row's error, from the `rows`.
 pub fn safe_rate(yours: impl Fn(&Matrix) -> f64) -> Feedback {
-    let cases = [
-        (dmatrix![3.0, 4.0],),
-        (dmatrix![1.0, 0.0; 1.0, -3.0; 1.0, 2.0],),
-    ];
-    let squared_lengths = |rows: &Matrix| rows.component_mul(rows).column_sum();
-    check(
-        &["rows"],
-        &cases,
-        |(rows,)| yours(rows),
-        |(rows,)| 2.0 / squared_lengths(rows).max(),
-        &[
-            (
-                &|(rows,)| 2.0 / squared_lengths(rows).max().sqrt(),
-                "The bound has the squared length.",
-            ),
-            (
-                &|(rows,)| 2.0 / squared_lengths(rows).mean(),
-                "That suits the average row. The longest row sets this bound.",
-            ),
-            (
-                &|(rows,)| 2.0 / squared_lengths(&rows.transpose()).max(),
-                "An example is a row here, not a column.",
-            ),
-            (
-                &|(rows,)| 1.0 / squared_lengths(rows).max(),
-                "That rate removes the longest row's error. The error starts to grow at twice that.",
-            ),
-        ],
-    )
+    let cases = [dmatrix![3.0, 4.0], dmatrix![1.0, 0.0; 1.0, -3.0; 1.0, 2.0]];
+    check(&["rows"], &cases, |rows| {
+        let squares = rows.component_mul(rows);
+        let squared_lengths = squares.column_sum();
+        Case::new(&[rows], || yours(rows))
+            .should_give(2.0 / squared_lengths.max())
+            .if_it_gives(2.0 / squared_lengths.max().sqrt())
+            .say("The bound has the squared length.")
+            .if_it_gives(2.0 / squared_lengths.mean())
+            .say("That suits the average row. The longest row sets this bound.")
+            .if_it_gives(2.0 / squares.row_sum().max())
+            .say("An example is a row here, not a column.")
+            .if_it_gives(1.0 / squared_lengths.max())
+            .say("That rate removes the longest row's error. The error starts to grow at twice that.")
+    })
 }

@@ -12,6 +12,9 @@ use crate::value::{Numbers, agree, is_unwritten, shape, take_error, written};
 /// Loose enough for any order of arithmetic, and for an iteration that stops a little early.
 const TOLERANCE: f64 = 1e-6;
 
+pub(crate) const BAKKERS_RATE: &str =
+    "The step is twice too large. That 2 belongs to Bakker's rate, and eta is Stone's.";
+
 /// What a checker says of the reader's function.
 #[derive(Debug, Clone)]
 pub struct Feedback {
@@ -82,96 +85,98 @@ impl fmt::Display for Feedback {
     }
 }
 
-/// A function's arguments, as a tuple.
-pub(crate) trait Arguments {
-    fn values(&self) -> Vec<DMatrix<f64>>;
+/// One input of an exercise: what the reader's function gave for it, and what others would give.
+pub(crate) struct Case {
+    arguments: Vec<DMatrix<f64>>,
+    got: Result<DMatrix<f64>, Failure>,
+    right: DMatrix<f64>,
+    /// The result of each usual mistake, and a hint for the reader who made it.
+    slips: Vec<(DMatrix<f64>, &'static str)>,
 }
 
-macro_rules! tuples {
-    ($(($($name:ident $index:tt),+))+) => {$(
-        impl<$($name: Numbers),+> Arguments for ($($name,)+) {
-            fn values(&self) -> Vec<DMatrix<f64>> {
-                vec![$(self.$index.to_matrix()),+]
-            }
+/// A usual mistake that still needs its hint.
+pub(crate) struct Slip(Case, DMatrix<f64>);
+
+impl Case {
+    pub(crate) fn new<O: Numbers>(arguments: &[&dyn Numbers], yours: impl FnOnce() -> O) -> Self {
+        Self {
+            arguments: arguments.iter().map(|it| it.to_matrix()).collect(),
+            got: attempt(yours),
+            right: DMatrix::zeros(0, 0),
+            slips: Vec::new(),
         }
-    )+};
+    }
+
+    pub(crate) fn should_give(mut self, right: impl Numbers) -> Self {
+        self.right = right.to_matrix();
+        self
+    }
+
+    pub(crate) fn if_it_gives(self, wrong: impl Numbers) -> Slip {
+        Slip(self, wrong.to_matrix())
+    }
+
+    fn with_slips_of_any_exercise(self) -> Self {
+        let (transposed, negated) = (self.right.transpose(), -&self.right);
+        self.if_it_gives(transposed)
+            .say("That is the transpose of the answer.")
+            .if_it_gives(negated)
+            .say("Only the sign is wrong.")
+    }
+
+    fn gives(&self, value: &DMatrix<f64>) -> bool {
+        matches!(&self.got, Ok(got) if agree(got, value, TOLERANCE, 0.0))
+    }
+
+    fn has_its_shape(&self) -> bool {
+        matches!(&self.got, Ok(got) if got.shape() == self.right.shape())
+    }
 }
-tuples!((A 0) (A 0, B 1) (A 0, B 1, C 2) (A 0, B 1, C 2, D 3) (A 0, B 1, C 2, D 3, E 4));
 
-/// A usual mistake: the function that makes it, and a hint for the reader who wrote that.
-pub(crate) type Slip<'a, I, O> = (&'a dyn Fn(&I) -> O, &'a str);
+impl Slip {
+    pub(crate) fn say(mut self, hint: &'static str) -> Case {
+        self.0.slips.push((self.1, hint));
+        self.0
+    }
+}
 
-/// Compares `yours` with `right` on each of the `cases`, whose arguments have these `names`.
-/// The simplest case should come first, since the first failure is the one shown.
-pub(crate) fn check<I: Arguments, O: Numbers>(
-    names: &[&str],
-    cases: &[I],
-    yours: impl Fn(&I) -> O,
-    right: impl Fn(&I) -> O,
-    slips: &[Slip<I, O>],
-) -> Feedback {
-    let results: Vec<_> = cases.iter().map(|case| attempt(|| yours(case))).collect();
-    let expected: Vec<_> = cases.iter().map(|case| right(case).to_matrix()).collect();
-    let gives = |k: usize, value: &DMatrix<f64>| {
-        results[k]
-            .as_ref()
-            .is_ok_and(|got| agree(got, value, TOLERANCE, 0.0))
-    };
-    let Some(k) = (0..cases.len()).find(|&k| !gives(k, &expected[k])) else {
+/// Judges the case of each of the `inputs`, whose arguments have these `names`. The simplest should
+/// come first, since the first failure is the one shown. A hint needs its mistake on every input.
+pub(crate) fn check<I>(names: &[&str], inputs: &[I], case_of: impl Fn(&I) -> Case) -> Feedback {
+    let cases = inputs.iter().map(case_of);
+    let cases = Vec::from_iter(cases.map(Case::with_slips_of_any_exercise));
+    let Some(case) = cases.iter().find(|it| !it.gives(&it.right)) else {
         return Feedback::right(&format!(" on all {} inputs.", cases.len()));
     };
 
-    let arguments = || names.iter().zip(cases[k].values());
-    let input =
-        Vec::from_iter(arguments().map(|(name, value)| format!("{name} = {}", written(&value))));
-    let got = match &results[k] {
+    let arguments = || names.iter().zip(&case.arguments);
+    let input = arguments().map(|(name, value)| format!("{name} = {}", written(value)));
+    let input = Vec::from_iter(input).join(", ");
+    let got = match &case.got {
         Ok(got) => got,
-        Err(failure) => {
-            let feedback = Feedback::of_failure(&input.join(", "), failure);
-            // nalgebra's own message often names neither shape.
-            if !matches!(failure, Failure::Stopped(cause) if cause.contains("mismatch")) {
-                return feedback;
-            }
-            let shapes = arguments().map(|(name, value)| format!("{name} has {}", shape(&value)));
-            return feedback.and(&format!(
+        // nalgebra's own message often names neither shape.
+        Err(failure @ Failure::Stopped(cause)) if cause.contains("mismatch") => {
+            let shapes = arguments().map(|(name, value)| format!("{name} has {}", shape(value)));
+            return Feedback::of_failure(&input, failure).and(&format!(
                 "Two shapes do not fit. Here {}. The result needs {}. Is a .transpose() missing, or misplaced?",
-                shapes.collect::<Vec<_>>().join("; "),
-                shape(&expected[k]),
+                Vec::from_iter(shapes).join("; "),
+                shape(&case.right),
             ));
         }
+        Err(failure) => return Feedback::of_failure(&input, failure),
     };
-    let has_shape = |k: usize| {
-        results[k]
-            .as_ref()
-            .is_ok_and(|got| got.shape() == expected[k].shape())
-    };
-    let mut feedback = Feedback::not_yet(
-        (0..cases.len()).all(has_shape),
-        &format!("For {},", input.join(", ")),
-    )
-    .and(&format!(
-        "it gives {}, but should give {}.",
-        written(got),
-        written(&expected[k])
-    ));
-    if !has_shape(k) {
-        feedback = feedback.and(&format!(
-            "That has {}, and should have {}.",
-            shape(got),
-            shape(&expected[k])
-        ));
+    let runs = cases.iter().all(Case::has_its_shape);
+    let [found, wanted] = [got, &case.right].map(written);
+    let mut feedback = Feedback::not_yet(runs, &format!("For {input},"))
+        .and(&format!("it gives {found}, but should give {wanted}."));
+    if !case.has_its_shape() {
+        let [found, wanted] = [got, &case.right].map(shape);
+        feedback = feedback.and(&format!("That has {found}, and should have {wanted}."));
     }
-    let transposed = |case: &I| right(case).to_matrix().transpose();
-    let negated = |case: &I| -right(case).to_matrix();
-    let is_made =
-        |slip: &dyn Fn(&I) -> DMatrix<f64>| (0..cases.len()).all(|k| gives(k, &slip(&cases[k])));
-    let own = slips
-        .iter()
-        .find(|slip| is_made(&|case| slip.0(case).to_matrix()));
-    let hint = (own.map(|slip| slip.1))
-        .or(is_made(&transposed).then_some("That is the transpose of the answer."))
-        .or(is_made(&negated).then_some("Only the sign is wrong."));
-    hint.into_iter().fold(feedback, Feedback::and)
+    match (0..case.slips.len()).find(|&k| cases.iter().all(|it| it.gives(&it.slips[k].0))) {
+        Some(k) => feedback.and(case.slips[k].1),
+        None => feedback,
+    }
 }
 
 /// Why the reader's function gave no result.

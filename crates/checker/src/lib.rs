@@ -31,4 +31,4 @@ pub use problems::Problems;
 pub use race::own_rule;
 pub use signals::cancel;
 pub use stone::{errors_after, expected_weights, regression, trial, unit_weights};
-pub use value::{Foreign, Numbers, Unwritten, foreign, unwritten};
+pub use value::{Numbers, Returned, foreign, unwritten};

@@ -2,14 +2,9 @@
 
 use nalgebra::{DMatrix, dmatrix};
 
-use crate::exercise::{Feedback, check};
+use crate::exercise::{BAKKERS_RATE, Case, Feedback, check};
 
 type Matrix = DMatrix<f64>;
-
-/// The part of C above its diagonal.
-fn above(c: &Matrix) -> Matrix {
-    c.map_with_location(|k, j, overlap| if k < j { overlap } else { 0.0 })
-}
 
 /// The Δ with Δ (I + `triangle`) = `first`, for an upper triangle.
 fn solved(first: &Matrix, triangle: Matrix) -> Matrix {
@@ -30,39 +25,22 @@ pub fn block_errors(yours: impl Fn(&Matrix, &Matrix, f64) -> Matrix) -> Feedback
             0.4,
         ),
     ];
-    check(
-        &["first", "c", "eta"],
-        &cases,
-        |(first, c, eta)| yours(first, c, *eta),
-        |(first, c, eta)| solved(first, *eta * above(c)),
-        &[
-            (
-                &|(first, c, eta)| first - *eta * first * above(c),
-                "An earlier trial learned from its corrected error, not from its first one.",
-            ),
-            (
-                &|(first, c, eta)| solved(first, -*eta * above(c)),
-                "The sign is wrong: what the response gains, the error loses.",
-            ),
-            (
-                &|(first, c, eta)| solved(first, 2.0 * eta * above(c)),
-                "The step is twice too large. That 2 belongs to Bakker's rate, and eta is Stone's.",
-            ),
-            (
-                &|(first, c, _)| solved(first, above(c)),
-                "The rate is missing.",
-            ),
-            (
-                &|(first, c, eta)| {
-                    let kept = Matrix::from_diagonal(&c.diagonal().map(|own| 1.0 - eta * own));
-                    solved(first, *eta * &kept * above(c)) * kept
-                },
-                "A trial's error comes before its own step. Sum over k < j, without k = j.",
-            ),
-            (
-                &|(first, ..)| first.clone(),
-                "That is a mini-batch. Each trial must see the earlier ones.",
-            ),
-        ],
-    )
+    check(&["first", "c", "eta"], &cases, |(first, c, eta)| {
+        let above = c.map_with_location(|k, j, overlap| if k < j { overlap } else { 0.0 });
+        let kept = Matrix::from_diagonal(&c.diagonal().map(|own| 1.0 - eta * own));
+        Case::new(&[first, c, eta], || yours(first, c, *eta))
+            .should_give(solved(first, *eta * &above))
+            .if_it_gives(first - *eta * first * &above)
+            .say("An earlier trial learned from its corrected error, not from its first one.")
+            .if_it_gives(solved(first, -*eta * &above))
+            .say("The sign is wrong: what the response gains, the error loses.")
+            .if_it_gives(solved(first, 2.0 * eta * &above))
+            .say(BAKKERS_RATE)
+            .if_it_gives(solved(first, above.clone()))
+            .say("The rate is missing.")
+            .if_it_gives(solved(first, *eta * &kept * above) * kept)
+            .say("A trial's error comes before its own step. Sum over k < j, without k = j.")
+            .if_it_gives(first.clone())
+            .say("That is a mini-batch. Each trial must see the earlier ones.")
+    })
 }

@@ -30,26 +30,37 @@ impl<R: Dim, C: Dim, S: RawStorage<f64, R, C>> Numbers for Matrix<f64, R, C, S> 
 }
 
 /// What an exercise's function may return.
-pub trait Unwritten: Numbers {
-    /// A value of this type that holds only `mark`.
-    fn marked(mark: f64) -> Self;
+pub trait Returned: Numbers + Sized {
+    /// This value, or a sentence for the reader if it has the wrong shape for the type.
+    fn from_matrix(value: DMatrix<f64>) -> Result<Self, String>;
 }
 
-impl Unwritten for f64 {
-    fn marked(mark: f64) -> Self {
-        mark
+fn misfit<T>(value: &DMatrix<f64>, wanted: &str) -> Result<T, String> {
+    let found = format!("a matrix with {}", shape(value));
+    Err(format!("it gives {found}, but should give {wanted}."))
+}
+
+impl Returned for f64 {
+    fn from_matrix(value: DMatrix<f64>) -> Result<Self, String> {
+        match value.len() {
+            1 => Ok(value[0]),
+            _ => misfit(&value, "one number"),
+        }
     }
 }
 
-impl Unwritten for DVector<f64> {
-    fn marked(mark: f64) -> Self {
-        Self::repeat(1, mark)
+impl Returned for DVector<f64> {
+    fn from_matrix(value: DMatrix<f64>) -> Result<Self, String> {
+        match value.ncols() {
+            1 => Ok(value.column(0).into()),
+            _ => misfit(&value, "a vector, which has 1 column"),
+        }
     }
 }
 
-impl Unwritten for DMatrix<f64> {
-    fn marked(mark: f64) -> Self {
-        Self::repeat(1, 1, mark)
+impl Returned for DMatrix<f64> {
+    fn from_matrix(value: DMatrix<f64>) -> Result<Self, String> {
+        Ok(value)
     }
 }
 
@@ -58,8 +69,8 @@ const MARK: u64 = 0x7ff8_0000_00de_17a0;
 
 /// The body of a function that the reader has yet to write. Unlike `todo!()`, it lets the
 /// notebook run on.
-pub fn unwritten<T: Unwritten>() -> T {
-    T::marked(f64::from_bits(MARK))
+pub fn unwritten<T: Returned>() -> T {
+    T::from_matrix(f64::from_bits(MARK).to_matrix()).expect("one entry fits every type")
 }
 
 thread_local! {
@@ -70,7 +81,7 @@ thread_local! {
 /// What an exercise's function returns, given the result of the reader's code in another language:
 /// a value, none because it is unwritten, or an error.
 #[doc(hidden)]
-pub fn foreign<T: Unwritten + Foreign>(result: Result<Option<DMatrix<f64>>, String>) -> T {
+pub fn foreign<T: Returned>(result: Result<Option<DMatrix<f64>>, String>) -> T {
     let converted = result.and_then(|value| value.map(T::from_matrix).transpose());
     converted
         .unwrap_or_else(|error| {
@@ -83,44 +94,6 @@ pub fn foreign<T: Unwritten + Foreign>(result: Result<Option<DMatrix<f64>>, Stri
 
 pub(crate) fn take_error() -> Option<String> {
     ERROR.take()
-}
-
-/// A type that a matrix of the right shape can become.
-#[doc(hidden)]
-pub trait Foreign: Sized {
-    fn from_matrix(value: DMatrix<f64>) -> Result<Self, String>;
-}
-
-impl Foreign for f64 {
-    fn from_matrix(value: DMatrix<f64>) -> Result<Self, String> {
-        let wrong = || {
-            format!(
-                "it gives a matrix with {}, but should give one number.",
-                shape(&value)
-            )
-        };
-        (value.len() == 1).then(|| value[0]).ok_or_else(wrong)
-    }
-}
-
-impl Foreign for DVector<f64> {
-    fn from_matrix(value: DMatrix<f64>) -> Result<Self, String> {
-        let wrong = || {
-            format!(
-                "it gives a matrix with {}, but should give a vector, which has 1 column.",
-                shape(&value)
-            )
-        };
-        (value.ncols() == 1)
-            .then(|| value.column(0).into())
-            .ok_or_else(wrong)
-    }
-}
-
-impl Foreign for DMatrix<f64> {
-    fn from_matrix(value: DMatrix<f64>) -> Result<Self, String> {
-        Ok(value)
-    }
 }
 
 pub(crate) fn is_unwritten(value: &DMatrix<f64>) -> bool {
@@ -153,9 +126,6 @@ pub(crate) fn written(value: &DMatrix<f64>) -> String {
 }
 
 pub(crate) fn shape(value: &DMatrix<f64>) -> String {
-    format!(
-        "{} and {}",
-        count(value.nrows(), "row"),
-        count(value.ncols(), "column")
-    )
+    let (rows, columns) = value.shape();
+    format!("{} and {}", count(rows, "row"), count(columns, "column"))
 }

@@ -1,5 +1,6 @@
 //! The notebooks keep the promises that chapter 0 makes of them.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -113,31 +114,20 @@ fn each_cell_has_one_role_and_only_a_short_algorithm_is_shown() {
         "answer",
     ];
     for (name, cells) in chapters() {
-        for cell in cells
-            .iter()
-            .filter(|cell| cell.is_code && !cell.has_tag("exercise"))
-        {
+        for cell in cells {
+            if !cell.is_code || cell.has_tag("exercise") {
+                continue;
+            }
             let place = format!("{name}: {:.60}", cell.source);
-            assert_eq!(
-                roles.iter().filter(|role| cell.has_tag(role)).count(),
-                1,
-                "{place}"
-            );
+            let own = Vec::from_iter(roles.into_iter().filter(|role| cell.has_tag(role)));
+            assert_eq!(own.len(), 1, "{place}");
             let is_folded = cell.json["metadata"]["jupyter"]["source_hidden"] == true;
-            let is_algorithm = cell.has_tag("algorithm");
-            assert_eq!(
-                is_folded,
-                !is_algorithm && !cell.has_tag("parameters"),
-                "{place}"
-            );
-            assert!(
-                !is_algorithm || cell.source.lines().count() <= 15,
-                "{place}"
-            );
-            assert!(
-                !is_algorithm || !cell.source.contains("require("),
-                "{place}"
-            );
+            let should_show = matches!(own[0], "algorithm" | "parameters");
+            assert_ne!(is_folded, should_show, "{place}");
+            if own[0] == "algorithm" {
+                assert!(cell.source.lines().count() <= 15, "{place}");
+                assert!(!cell.source.contains("require("), "{place}");
+            }
         }
     }
 }
@@ -149,8 +139,7 @@ fn answers_are_hidden_and_each_solution_is_run() {
         let answers = cells.iter().filter(|cell| cell.has_tag("answer"));
         let (code, prose): (Vec<_>, Vec<_>) = answers.partition(|cell| cell.is_code);
         for cell in &code {
-            let is_folded = cell.json["metadata"]["jupyter"]["source_hidden"] == true;
-            assert!(is_folded && cell.source.starts_with("//"), "{name}");
+            assert!(cell.source.starts_with("//"), "{name}");
             assert_eq!(cell.json["outputs"], Value::Array(vec![]), "{name}");
         }
         let run: String = code.iter().map(|cell| squeezed(&cell.source)).collect();
@@ -167,21 +156,16 @@ fn answers_are_hidden_and_each_solution_is_run() {
 
 #[test]
 fn the_bibliography_has_just_the_works_that_are_cited() {
-    let mut cited = Vec::new();
+    let mut cited = BTreeSet::new();
     for cell in chapters().iter().flat_map(|(_, cells)| cells) {
         let anchors = between(&cell.source, "bibliography.md#", ")");
         cited.extend(anchors.into_iter().map(str::to_owned));
     }
-    cited.sort();
-    cited.dedup();
 
     let page = fs::read_to_string(project("docs/bibliography.md")).unwrap();
     // This is JupyterLab's form of a heading's anchor.
-    let anchor = |heading: &str| heading.replace(' ', "-");
-    let mut listed: Vec<_> = between(&page, "\n### ", "\n")
-        .into_iter()
-        .map(anchor)
-        .collect();
+    let anchor = |heading: &&str| heading.replace(' ', "-");
+    let mut listed = Vec::from_iter(between(&page, "\n### ", "\n").iter().map(anchor));
     listed.sort();
-    assert_eq!(cited, listed);
+    assert_eq!(Vec::from_iter(cited), listed);
 }

@@ -68,79 +68,59 @@ impl Answer {
 impl Problems {
     /// The problems of this chapter, with this seed's numbers. A chapter that has none gives none.
     pub fn new(chapter: usize, seed: u64) -> Self {
-        let makers = chapter
-            .checked_sub(1)
-            .and_then(|k| chapters::CHAPTERS.get(k));
-        let problems = makers.into_iter().flatten().zip(1..).map(|(make, number)| {
-            let mut draw = Draw(
-                seed.wrapping_mul(1000)
-                    .wrapping_add(10 * chapter as u64 + number),
-            );
+        let mut problems = Vec::new();
+        let makers = chapters::CHAPTERS.get(chapter.wrapping_sub(1));
+        for (make, number) in makers.into_iter().flatten().zip(1..) {
+            let place = 10 * chapter as u64 + number;
+            let mut draw = Draw(seed.wrapping_mul(1000).wrapping_add(place));
             let mut variants = std::iter::repeat_with(|| make(&mut draw));
-            variants
-                .find(|it| it.answer.is_well_posed())
-                .expect("the variants never end")
-        });
-        Self(problems.collect())
+            problems.extend(variants.find(|it| it.answer.is_well_posed()));
+        }
+        Self(problems)
     }
 
     /// Judges an answer such as `0.25`, `2.5e-1` or `1/4` to the problem of this number, from 1.
     pub fn check(&self, number: usize, answer: &str) -> Feedback {
+        let not_yet = |sentence: &str| Feedback::not_yet(false, sentence);
         let problem = number.checked_sub(1).and_then(|k| self.0.get(k));
         let (right, tolerance) = match problem.map(|it| it.answer) {
             Some(Answer::Number(value)) => (value, TOLERANCE),
             Some(Answer::Count(value)) => (value.ceil(), 0.0),
-            _ => {
-                return Feedback::not_yet(
-                    false,
-                    &format!("Problem {number} has no number for its answer."),
-                );
-            }
+            _ => return not_yet(&format!("Problem {number} has no number for its answer.")),
         };
         let answer = answer.replace('−', "-");
         let (top, bottom) = answer.split_once('/').unwrap_or((&answer, "1"));
         let [Ok(top), Ok(bottom)] = [top, bottom].map(|it| it.trim().parse::<f64>()) else {
-            return Feedback::not_yet(
-                false,
+            return not_yet(
                 "Give a number such as 0.25, 2.5e-1 or 1/4, with a point and no comma.",
             );
         };
-        let is = |factor: f64, tolerance: f64| {
-            (top / bottom / (factor * right) - 1.0).abs() <= tolerance
-        };
+        let is = |factor: f64| (top / bottom / (factor * right) - 1.0).abs() <= tolerance;
+        let is_close = (top / bottom / right - 1.0).abs() <= 0.05;
         match () {
-            () if is(1.0, tolerance) => Feedback::right("."),
-            () if is(-1.0, tolerance) => Feedback::not_yet(false, "Check the sign."),
-            () if is(2.0, tolerance) || is(0.5, tolerance) => {
-                Feedback::not_yet(false, "That is out by a factor of 2.")
-            }
-            () if tolerance == 0.0 => {
-                Feedback::not_yet(false, "The answer is another whole number.")
-            }
-            () if is(1.0, 0.05) => {
-                Feedback::not_yet(false, "That is close. Keep more digits on the way.")
-            }
-            () => Feedback::not_yet(false, "That is not the answer."),
+            () if is(1.0) => Feedback::right("."),
+            () if is(-1.0) => not_yet("Check the sign."),
+            () if is(2.0) || is(0.5) => not_yet("That is out by a factor of 2."),
+            () if tolerance == 0.0 => not_yet("The answer is another whole number."),
+            () if is_close => not_yet("That is close. Keep more digits on the way."),
+            () => not_yet("That is not the answer."),
         }
     }
 
     /// Shows them in a notebook.
     pub fn evcxr_display(&self) {
-        let item = |problem: &Problem| {
-            let with_number =
-                |text: String, &number| text.replacen("{}", &significant(number, 6), 1);
-            let text = problem
-                .given
-                .iter()
-                .fold(problem.text.to_owned(), with_number);
-            let class = if matches!(problem.answer, Answer::Argument) {
-                ""
-            } else {
-                r#" class="problem""#
+        let mut items = String::new();
+        for problem in &self.0 {
+            let mut text = problem.text.to_owned();
+            for &number in &problem.given {
+                text = text.replacen("{}", &significant(number, 6), 1);
+            }
+            let class = match problem.answer {
+                Answer::Argument => "",
+                _ => r#" class="problem""#,
             };
-            format!("<li{class}>{}</li>\n", Html::paragraph(&text).markup())
-        };
-        let items: String = self.0.iter().map(item).collect();
+            items += &format!("<li{class}>{}</li>\n", Html::paragraph(&text).markup());
+        }
         Html::from_markup(format!("<ol class=\"problems\">\n{items}</ol>")).evcxr_display();
     }
 }

@@ -5,7 +5,7 @@
 #[path = "../src/page.rs"]
 mod page;
 
-use script::{Argument, Interpreter};
+use script::{Argument, Interpreter, take_notes};
 
 thread_local! {
     static INTERPRETER: Interpreter = Interpreter::default();
@@ -14,9 +14,9 @@ thread_local! {
 fn argument(text: &str) -> Argument {
     let numbers: Vec<f64> = text.split(' ').skip(1).flat_map(str::parse).collect();
     match text.split(' ').next() {
-        Some("whole") => Argument::Whole(numbers[0] as i64),
-        Some("number") => Argument::Number(numbers[0]),
-        _ => Argument::matrix(numbers[0] as usize, &numbers[2..]),
+        Some("whole") => Argument::from_int(numbers[0] as i64),
+        Some("number") => Argument::from_float(numbers[0]),
+        _ => script::from_columns(numbers[0] as usize, &numbers[2..]),
     }
 }
 
@@ -27,29 +27,22 @@ extern "C" fn step() {
     let call = page::value("call");
     let mut lines = call.lines();
     let function = lines.next().unwrap_or_default();
-    INTERPRETER.with(|interpreter| {
-        let reply = match interpreter.call(
-            &page::value("code"),
-            function,
-            lines.map(argument).collect(),
-        ) {
-            Ok(None) => "unwritten".to_owned(),
-            Ok(Some(value)) => {
-                let entries: String = value.iter().map(|entry| format!(" {entry:e}")).collect();
-                format!("matrix {} {}{entries}", value.nrows(), value.ncols())
-            }
-            Err(mistake) => {
-                page::send(
-                    "mistake",
-                    &format!("{} {mistake}", mistake.line.unwrap_or(0)),
-                );
-                format!("error {mistake}")
-            }
-        };
-        page::send("reply", &reply);
-        interpreter
-            .take_notes()
-            .iter()
-            .for_each(|note| page::send("note", note));
-    });
+    let arguments = lines.map(argument).collect();
+    let code = page::value("code");
+    let reply = match INTERPRETER.with(|it| it.call(&code, function, arguments)) {
+        Ok(None) => "unwritten".to_owned(),
+        Ok(Some(value)) => {
+            let entries: String = value.iter().map(|entry| format!(" {entry:e}")).collect();
+            format!("matrix {} {}{entries}", value.nrows(), value.ncols())
+        }
+        Err(mistake) => {
+            let line = mistake.line.unwrap_or(0);
+            page::send("mistake", &format!("{line} {mistake}"));
+            format!("error {mistake}")
+        }
+    };
+    page::send("reply", &reply);
+    for note in take_notes() {
+        page::send("note", &note);
+    }
 }

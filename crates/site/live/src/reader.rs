@@ -2,7 +2,7 @@
 //!
 //! A value crosses as text: `whole 3`, `number 0.5`, or `matrix`, its shape and its entries by columns.
 
-use checker::{Foreign, Unwritten};
+use checker::Returned;
 use nalgebra::{DMatrix, Dim, Matrix, RawStorage};
 
 use crate::page;
@@ -33,17 +33,14 @@ impl<R: Dim, C: Dim, S: RawStorage<f64, R, C>> Argument for &Matrix<f64, R, C, S
 }
 
 /// The body of an exercise's function in the browser.
-pub fn reader<T: Unwritten + Foreign>(function: &str, arguments: &[&dyn Argument]) -> T {
+pub fn reader<T: Returned>(function: &str, arguments: &[&dyn Argument]) -> T {
     let arguments: Vec<_> = arguments.iter().map(|argument| argument.text()).collect();
     let reply = page::value(&format!("#call {function}\n{}", arguments.join("\n")));
     checker::foreign(match reply.split_once(' ') {
         Some(("matrix", numbers)) => {
             let numbers: Vec<f64> = numbers.split(' ').flat_map(str::parse).collect();
-            Ok(Some(DMatrix::from_column_slice(
-                numbers[0] as usize,
-                numbers[1] as usize,
-                &numbers[2..],
-            )))
+            let (rows, columns) = (numbers[0] as usize, numbers[1] as usize);
+            Ok(Some(DMatrix::from_vec(rows, columns, numbers[2..].into())))
         }
         Some((_, sentence)) => Err(sentence.to_owned()),
         None => Ok(None),

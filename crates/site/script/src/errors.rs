@@ -147,12 +147,10 @@ impl Mistake {
             }
             EvalAltResult::ErrorMismatchDataType(wanted, ..) if wanted == "bool" => "A condition must be true or false, as x != 0 is.".into(),
             EvalAltResult::ErrorFor(_) => "A loop can run over 0..v.len(), m.row_iter(), m.column_iter() or a list.".into(),
-            other => format!(
-                "{}.",
-                other
-                    .to_string()
-                    .trim_end_matches(&format!(" ({})", other.position()))
-            ),
+            other => {
+                let place = format!(" ({})", other.position());
+                format!("{}.", other.to_string().trim_end_matches(&place))
+            }
         };
         let line = [cause.position(), error.position()]
             .into_iter()

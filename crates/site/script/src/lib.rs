@@ -19,27 +19,15 @@ use rhai::packages::{
 use rhai::{CallFnOptions, Dynamic, Engine, Scope};
 
 pub use errors::Mistake;
+pub use notes::take_notes;
 
-/// An argument of the reader's function. A vector is a matrix of one column.
-#[derive(Debug, Clone)]
-pub enum Argument {
-    /// A count or an index.
-    Whole(i64),
-    /// Any other number.
-    Number(f64),
-    /// A matrix or a vector.
-    Matrix(DMatrix<f64>),
-}
+/// An argument of the reader's function: an `i64`, an `f64` or a `DMatrix<f64>`, which may have one column.
+pub type Argument = Dynamic;
 
-impl Argument {
-    /// A matrix of this many rows, from its entries by columns.
-    pub fn matrix(rows: usize, entries: &[f64]) -> Self {
-        Self::Matrix(DMatrix::from_column_slice(
-            rows,
-            entries.len() / rows,
-            entries,
-        ))
-    }
+/// A matrix of this many rows, from its entries by columns.
+pub fn from_columns(rows: usize, entries: &[f64]) -> Argument {
+    let matrix = DMatrix::from_column_slice(rows, entries.len() / rows, entries);
+    Argument::from(matrix)
 }
 
 /// An interpreter that knows matrices.
@@ -74,36 +62,20 @@ impl Interpreter {
         arguments: Vec<Argument>,
     ) -> Result<Option<DMatrix<f64>>, Mistake> {
         limits::start(code)?;
-        let program = self
-            .engine
-            .compile(text::prepared(code))
-            .map_err(|error| Mistake::in_syntax(&error, code))?;
-        let count = arguments.len();
-        if !program
-            .iter_functions()
-            .any(|it| it.name == name && it.params.len() == count)
-        {
+        let program = self.engine.compile(text::prepared(code));
+        let program = program.map_err(|error| Mistake::in_syntax(&error, code))?;
+        let mut functions = program.iter_functions();
+        if !functions.any(|it| it.name == name && it.params.len() == arguments.len()) {
             return Err(Mistake::new(format!(
                 "The code needs a function `{name}` with the arguments that it began with."
             )));
         }
-        let arguments: Vec<_> = arguments
-            .into_iter()
-            .map(|argument| match argument {
-                Argument::Whole(n) => Dynamic::from(n),
-                Argument::Number(x) => Dynamic::from(x),
-                Argument::Matrix(matrix) => Dynamic::from(matrix),
-            })
-            .collect();
         let only_the_function = CallFnOptions::new().eval_ast(false);
-        let result = self.engine.call_fn_with_options(
-            only_the_function,
-            &mut Scope::new(),
-            &program,
-            name,
-            arguments,
-        );
-        let result: Dynamic = result.map_err(|error| Mistake::in_running(&error))?;
+        let mut scope = Scope::new();
+        let result: Dynamic = self
+            .engine
+            .call_fn_with_options(only_the_function, &mut scope, &program, name, arguments)
+            .map_err(|error| Mistake::in_running(&error))?;
         if result.is_unit() {
             let is_empty = |line: &str| {
                 ["", "}", "//", "fn"].contains(&line.trim().get(..2).unwrap_or(line.trim()))
@@ -118,10 +90,5 @@ impl Interpreter {
         value::from_value(&result)
             .map(Some)
             .map_err(|error| Mistake::in_running(&error))
-    }
-
-    /// Takes what the code has printed, and our own warnings.
-    pub fn take_notes(&self) -> Vec<String> {
-        notes::take()
     }
 }

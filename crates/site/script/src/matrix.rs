@@ -15,13 +15,10 @@ pub(crate) fn register(engine: &mut Engine) {
 }
 
 fn index(at: i64, count: usize, what: &str) -> Outcome<usize> {
-    let inside = usize::try_from(at).ok().filter(|&at| at < count);
+    let last = count - 1;
+    let inside = usize::try_from(at).ok().filter(|&at| at <= last);
     inside.ok_or_else(|| {
-        format!(
-            "There is no {what} {at}: they are counted from 0 to {}.",
-            count - 1
-        )
-        .into()
+        format!("There is no {what} {at}: they are counted from 0 to {last}.").into()
     })
 }
 
@@ -67,102 +64,79 @@ fn making(engine: &mut Engine) {
     }
 }
 
-fn algebra(engine: &mut Engine) {
-    let square = |m: &Matrix| match m.is_square() {
+/// Allows the work of multiplying or inverting this matrix.
+fn square(m: &Matrix) -> Outcome<()> {
+    match m.is_square() {
         true => allow(m.nrows(), m.nrows(), m.nrows()),
         false => Err(format!("This needs a square matrix, but has {}.", named(m)).into()),
-    };
-    engine
-        .register_fn("transpose", |m: &mut Matrix| like(m, || m.transpose()))
-        .register_fn("add_scalar", |m: &mut Matrix, x: Dynamic| {
-            like(m, || number(&x).map(|x| m.add_scalar(x)))?
-        })
-        .register_fn("try_inverse", move |m: &mut Matrix| -> Outcome<Matrix> {
-            square(m)?;
-            Ok(m.clone()
-                .try_inverse()
-                .ok_or("This matrix has no inverse.")?)
-        })
-        .register_fn(
-            "pow",
-            move |m: &mut Matrix, power: i64| -> Outcome<Matrix> {
-                square(m)?;
-                Ok(m.pow(
-                    u32::try_from(power)
-                        .map_err(|_| "A matrix's power must be a whole number from 0 up.")?,
-                ))
-            },
-        )
-        .register_fn(
-            "map",
-            |call: NativeCallContext, m: &mut Matrix, function: FnPtr| -> Outcome<Matrix> {
-                let entries = m
-                    .iter()
-                    .map(|&x| number(&function.call_within_context(&call, (x,))?));
-                Ok(Matrix::from_vec(
-                    m.nrows(),
-                    m.ncols(),
-                    entries.collect::<Outcome<_>>()?,
-                ))
-            },
-        );
+    }
+}
+
+fn algebra(engine: &mut Engine) {
+    engine.register_fn("transpose", |m: &mut Matrix| like(m, || m.transpose()));
+    engine.register_fn("add_scalar", |m: &mut Matrix, x: Dynamic| {
+        like(m, || number(&x).map(|x| m.add_scalar(x)))?
+    });
+    engine.register_fn("try_inverse", |m: Matrix| -> Outcome<_> {
+        square(&m)?;
+        Ok(m.try_inverse().ok_or("This matrix has no inverse.")?)
+    });
+    engine.register_fn("pow", |m: &mut Matrix, power: i64| -> Outcome<_> {
+        square(m)?;
+        let refusal = "A matrix's power must be a whole number from 0 up.";
+        Ok(m.pow(u32::try_from(power).or(Err(refusal))?))
+    });
+    engine.register_fn("map", map);
+}
+
+fn map(call: NativeCallContext, m: &mut Matrix, function: FnPtr) -> Outcome<Matrix> {
+    let mut mapped = m.clone();
+    for entry in mapped.iter_mut() {
+        *entry = number(&function.call_within_context(&call, (*entry,))?)?;
+    }
+    Ok(mapped)
+}
+
+fn row(m: &mut Matrix, j: i64) -> Outcome<Matrix> {
+    let j = index(j, m.nrows(), "row")?;
+    allow(1, m.ncols(), 1).map(|()| m.rows(j, 1).into_owned())
+}
+
+fn column(m: &mut Matrix, k: i64) -> Outcome<Matrix> {
+    let k = index(k, m.ncols(), "column")?;
+    allow(m.nrows(), 1, 1).map(|()| m.columns(k, 1).into_owned())
+}
+
+fn insert_column(m: Matrix, k: i64, value: Dynamic) -> Outcome<Matrix> {
+    allow(m.nrows(), m.ncols() + 1, 1)?;
+    let k = index(k, m.ncols() + 1, "column")?;
+    Ok(m.insert_column(k, number(&value)?))
 }
 
 fn parts(engine: &mut Engine) {
-    let row = |m: &Matrix, j: usize| allow(1, m.ncols(), 1).map(|()| m.rows(j, 1).into_owned());
-    let column =
-        |m: &Matrix, k: usize| allow(m.nrows(), 1, 1).map(|()| m.columns(k, 1).into_owned());
-    engine
-        .register_indexer_get(|m: &mut Matrix, at: Dynamic| place(m, &at).map(|at| m[at]))
-        .register_indexer_set(
-            |m: &mut Matrix, at: Dynamic, value: Dynamic| -> Outcome<()> {
-                let at = place(m, &at)?;
-                m[at] = number(&value)?;
-                Ok(())
-            },
-        )
-        .register_fn("row", move |m: &mut Matrix, j: i64| {
-            row(m, index(j, m.nrows(), "row")?)
-        })
-        .register_fn("column", move |m: &mut Matrix, k: i64| {
-            column(m, index(k, m.ncols(), "column")?)
-        })
-        .register_fn("row_iter", move |m: &mut Matrix| -> Outcome<Array> {
-            (0..m.nrows())
-                .map(|j| row(m, j).map(Dynamic::from))
-                .collect()
-        })
-        .register_fn("column_iter", move |m: &mut Matrix| -> Outcome<Array> {
-            (0..m.ncols())
-                .map(|k| column(m, k).map(Dynamic::from))
-                .collect()
-        })
-        .register_fn(
-            "set_row",
-            move |m: &mut Matrix, j: i64, new: Matrix| -> Outcome<()> {
-                let j = index(j, m.nrows(), "row")?;
-                let new = entrywise("exchange", &row(m, j)?, &new, |_, y| y)?;
-                m.rows_mut(j, 1).copy_from(&new);
-                Ok(())
-            },
-        )
-        .register_fn(
-            "set_column",
-            move |m: &mut Matrix, k: i64, new: Matrix| -> Outcome<()> {
-                let k = index(k, m.ncols(), "column")?;
-                let new = entrywise("exchange", &column(m, k)?, &new, |_, y| y)?;
-                m.columns_mut(k, 1).copy_from(&new);
-                Ok(())
-            },
-        )
-        .register_fn(
-            "insert_column",
-            |m: &mut Matrix, k: i64, value: Dynamic| -> Outcome<Matrix> {
-                allow(m.nrows(), m.ncols() + 1, 1)?;
-                Ok(m.clone()
-                    .insert_column(index(k, m.ncols() + 1, "column")?, number(&value)?))
-            },
-        );
+    engine.register_indexer_get(|m: &mut Matrix, at: Dynamic| place(m, &at).map(|at| m[at]));
+    engine.register_indexer_set(|m: &mut Matrix, at: Dynamic, value: Dynamic| {
+        let at = place(m, &at)?;
+        number(&value).map(|value| m[at] = value)
+    });
+    engine.register_fn("row", row).register_fn("column", column);
+    engine.register_fn("row_iter", |m: &mut Matrix| -> Outcome<Array> {
+        let rows = (0..m.nrows() as i64).map(|j| row(m, j));
+        rows.map(|it| it.map(Dynamic::from)).collect()
+    });
+    engine.register_fn("column_iter", |m: &mut Matrix| -> Outcome<Array> {
+        let columns = (0..m.ncols() as i64).map(|k| column(m, k));
+        columns.map(|it| it.map(Dynamic::from)).collect()
+    });
+    engine.register_fn("set_row", |m: &mut Matrix, j: i64, new: Matrix| {
+        let new = entrywise("exchange", &row(m, j)?, &new, |_, y| y);
+        new.map(|new| m.rows_mut(j as usize, 1).copy_from(&new))
+    });
+    engine.register_fn("set_column", |m: &mut Matrix, k: i64, new: Matrix| {
+        let new = entrywise("exchange", &column(m, k)?, &new, |_, y| y);
+        new.map(|new| m.columns_mut(k as usize, 1).copy_from(&new))
+    });
+    engine.register_fn("insert_column", insert_column);
 }
 
 fn summaries(engine: &mut Engine) {
@@ -188,20 +162,19 @@ fn summaries(engine: &mut Engine) {
             format!("{}: {}", named(m), rows.collect::<Vec<_>>().join(", "))
         });
     }
+    engine.register_fn("dot", |a: &mut Matrix, b: Matrix| {
+        let what = "take the inner product of";
+        let product = "The product of matrices is a * b.";
+        match is_vector(a) && is_vector(&b) {
+            true => {}
+            false if a.shape() != b.shape() => return misfit(what, a, &b, product),
+            false => notes::warn(format!(
+                "a.dot(b) adds up the products of all the entries. {product}"
+            )),
+        }
+        entrywise(what, a, &b, |x, y| x * y).map(|m| m.sum())
+    });
     engine
-        .register_fn("dot", |a: &mut Matrix, b: Matrix| {
-            let product = "The product of matrices is a * b.";
-            match is_vector(a) && is_vector(&b) {
-                true => {}
-                false if a.shape() != b.shape() => {
-                    return misfit("take the inner product of", a, &b, product);
-                }
-                false => notes::warn(format!(
-                    "a.dot(b) adds up the products of all the entries. {product}"
-                )),
-            }
-            entrywise("take the inner product of", a, &b, |x, y| x * y).map(|m| m.sum())
-        })
         .register_fn("len", |m: &mut Matrix| m.len() as i64)
         .register_fn("nrows", |m: &mut Matrix| m.nrows() as i64)
         .register_fn("ncols", |m: &mut Matrix| m.ncols() as i64);

@@ -20,6 +20,7 @@ pub(crate) fn warn(warning: String) {
     }
 }
 
-pub(crate) fn take() -> Vec<String> {
+/// Takes what the code has printed, and our own warnings.
+pub fn take_notes() -> Vec<String> {
     NOTES.take()
 }

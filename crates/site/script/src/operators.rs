@@ -82,13 +82,10 @@ fn power(a: &Dynamic, b: &Dynamic) -> Outcome<Dynamic> {
     if a.read_lock::<Matrix>().is_some_and(|m| !is_vector(&m)) {
         return Err("Write m.pow(2) for m * m, or m.powi(2) to square each entry.".into());
     }
-    let whole = || {
-        a.as_int()
-            .ok()?
-            .checked_pow(b.as_int().ok()?.try_into().ok()?)
-    };
+    let wholes = a.as_int().ok().zip(b.as_int().ok());
+    let whole = wholes.and_then(|(a, b)| a.checked_pow(b.try_into().ok()?));
     let exponent = number(b)?;
-    whole().map_or_else(|| each(a, |x| x.powf(exponent)), |n| Ok(n.into()))
+    whole.map_or_else(|| each(a, |x| x.powf(exponent)), |n| Ok(n.into()))
 }
 
 /// Never negative, where Rhai's own has the sign of `a`.
@@ -99,11 +96,10 @@ fn remainder(a: &Dynamic, b: &Dynamic) -> Outcome<Dynamic> {
 }
 
 fn caret(a: &Dynamic, b: &Dynamic) -> Outcome<Dynamic> {
-    let truths = a.as_bool().ok().zip(b.as_bool().ok());
-    Ok(truths
-        .map(|(a, b)| a != b)
-        .ok_or("A power is x ** 2. The sign ^ means exclusive or.")?
-        .into())
+    match (a.as_bool(), b.as_bool()) {
+        (Ok(a), Ok(b)) => Ok((a != b).into()),
+        _ => Err("A power is x ** 2. The sign ^ means exclusive or.".into()),
+    }
 }
 
 /// Whole, as in Rust, so that it can be an index. It warns when that loses a remainder.

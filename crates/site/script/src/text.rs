@@ -6,29 +6,16 @@ use crate::notes;
 pub(crate) fn bare(code: &str) -> String {
     let (mut bare, mut rest) = (String::new(), code);
     while let Some(first) = rest.chars().next() {
+        let closes = |&at: &usize| rest.as_bytes()[at] == b'"' && !rest[..at].ends_with('\\');
         let (hidden, end) = match (first, rest.get(..2)) {
             (_, Some("//")) => (true, rest.find('\n')),
             (_, Some("/*")) => (true, rest.find("*/").map(|at| at + 2)),
-            ('"', _) => {
-                let ends = |&at: &usize| at > 0 && !rest[..at].ends_with('\\');
-                (
-                    true,
-                    rest.match_indices(first)
-                        .map(|(at, _)| at)
-                        .find(ends)
-                        .map(|at| at + 1),
-                )
-            }
+            ('"', _) => (true, (1..rest.len()).find(closes).map(|at| at + 1)),
             _ => (!first.is_ascii(), Some(first.len_utf8())),
         };
         let (piece, later) = rest.split_at(end.unwrap_or(rest.len()));
-        bare.extend(piece.bytes().map(|byte| {
-            if hidden && byte != b'\n' {
-                ' '
-            } else {
-                char::from(byte)
-            }
-        }));
+        let shown = |byte| if hidden && byte != b'\n' { b' ' } else { byte };
+        bare.extend(piece.bytes().map(shown).map(char::from));
         rest = later;
     }
     bare
@@ -40,17 +27,11 @@ fn is_word(c: char) -> bool {
 
 /// A line with one space around each word and each sign.
 pub(crate) fn spaced(line: &str) -> String {
-    let spread = line.chars().map(|c| {
-        if is_word(c) {
-            c.into()
-        } else {
-            format!(" {c} ")
-        }
-    });
-    format!(
-        " {} ",
-        Vec::from_iter(spread.collect::<String>().split_whitespace()).join(" ")
-    )
+    let mut spread = line.to_owned();
+    for (at, sign) in line.rmatch_indices(|c| !is_word(c)) {
+        spread.replace_range(at..at + sign.len(), &format!(" {sign} "));
+    }
+    format!(" {} ", Vec::from_iter(spread.split_whitespace()).join(" "))
 }
 
 /// The length of the brackets that open `text`, with what they hold.
@@ -102,20 +83,10 @@ fn operand(text: &str) -> usize {
 pub(crate) fn prepared(code: &str) -> String {
     let bare = bare(code);
     for (line, (whole, bare)) in (1..).zip(code.lines().zip(bare.lines())) {
-        let comment = whole[bare.trim_end().len()..]
-            .trim()
-            .strip_prefix("//")
-            .unwrap_or_default();
-        let is_number = comment
-            .trim()
-            .trim_end_matches([';', ')', ']'])
-            .parse::<u32>()
-            .is_ok();
-        if is_number
-            && bare
-                .trim_end()
-                .ends_with(|c| is_word(c) || ")]".contains(c))
-        {
+        let (before, after) = whole.split_at(bare.trim_end().len());
+        let comment = after.trim().strip_prefix("//").unwrap_or_default();
+        let divisor = comment.trim().trim_end_matches([';', ')', ']']);
+        if divisor.parse::<u32>().is_ok() && before.ends_with(|c| is_word(c) || ")]".contains(c)) {
             notes::warn(format!(
                 "On line {line}, // starts a comment, and does not divide."
             ));

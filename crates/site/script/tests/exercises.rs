@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use checker::{Foreign, Numbers, Unwritten};
+use checker::{Numbers, Returned};
 use script::{Argument, Interpreter};
 use serde_json::Value;
 
@@ -22,17 +22,17 @@ fn answer(chapter: usize) -> String {
 }
 
 fn m(value: &impl Numbers) -> Argument {
-    Argument::Matrix(value.to_matrix())
+    Argument::from(value.to_matrix())
 }
 
 fn whole(n: usize) -> Argument {
-    Argument::Whole(n as i64)
+    Argument::from(n as i64)
 }
 
 struct Reader<'a>(Interpreter, &'a str);
 
 impl Reader<'_> {
-    fn call<T: Unwritten + Foreign>(&self, name: &str, arguments: &[Argument]) -> T {
+    fn call<T: Returned>(&self, name: &str, arguments: &[Argument]) -> T {
         let result = self.0.call(self.1, name, arguments.to_vec());
         checker::foreign(result.map_err(|mistake| mistake.to_string()))
     }
@@ -40,7 +40,7 @@ impl Reader<'_> {
 
 /// The feedback on this code, and then the interpreter's notes.
 fn judge(chapter: usize, code: &str) -> String {
-    use Argument::Number as x;
+    let x = Argument::from_float;
     let it = Reader(Interpreter::default(), code);
     let feedback = match chapter {
         1 => checker::trial(|w, i, t, eta| it.call("one_trial", &[m(w), m(i), m(t), x(eta)])),
@@ -67,7 +67,7 @@ fn judge(chapter: usize, code: &str) -> String {
         }),
         _ => checker::own_rule(|rows, d, eta| it.call("own_rule", &[m(rows), m(d), x(eta)])),
     };
-    format!("{feedback}\n{}", it.0.take_notes().join("\n"))
+    format!("{feedback}\n{}", script::take_notes().join("\n"))
 }
 
 /// Each slip replaces a piece of the book's answer, and must draw these words.
@@ -99,6 +99,8 @@ fn one_trial() {
         ("t - w * i", "t", "product rule"),
         ("w + eta", "w + 2 * eta", "Bakker's rate"),
         ("w + eta", "w + 1/2 * eta", "On line 3, 1/2 is 0"),
+        ("eta * delta", "delta", "rate is missing"),
+        ("w + eta", "eta", "the change"),
         ("let delta", "let mut delta", "line 2. Leave out `mut`"),
         ("w * i;", "&w * i;", "line 2. Leave out `&`"),
         ("(w, i,", "(w: DMatrix<f64>, i,", "Leave out the types"),
@@ -125,10 +127,14 @@ fn errors_after() {
     let slips = [
         ("errors - eta", "errors + eta", "sign"),
         ("- eta", "- 2 * eta", "Bakker's rate"),
+        ("errors - eta", "-eta", "the change"),
+        ("errors.column(k) * c", "c.column(k) * errors", "not a row"),
         ("c.row(k)", "c.column(k)", "a 2×1 vector and a 2×1 vector"),
         ("c.row(k)", "c.row(k + 9)", "There is no row"),
     ];
     exercise(2, other, &slips);
+    let in_place = other.replace("* own", "* errors.column(k)");
+    assert!(judge(2, &in_place).contains("Keep a copy"));
 }
 
 #[test]
@@ -137,6 +143,12 @@ fn unit_weights() {
     let slips = [
         (" * c.try_inverse()", "", "C⁻¹ is missing"),
         (" * w_star", "", "W* is missing"),
+        (".try_inverse()", "", "not C"),
+        (
+            "w_star * c.try_inverse()",
+            "c.try_inverse() * w_star",
+            "should give",
+        ),
     ];
     exercise(3, other, &slips);
 }
@@ -149,6 +161,12 @@ fn expected_weights() {
     }";
     let slips = [
         ("0..n", "0..=n", "One term too many"),
+        (
+            "(r_io - w",
+            "(r_io - eta * r_io * r_i - w",
+            "starts at j = 0",
+        ),
+        ("    w\n", "    w / eta\n", "factor η"),
         ("+= eta", "+= 2 * eta", "Bakker's rate"),
     ];
     exercise(4, other, &slips);
@@ -164,6 +182,7 @@ fn regression() {
     let slips = [
         ("(0, 1.0)", "(rows.ncols(), 1.0)", "bias should come first"),
         (".insert_column(0, 1.0)", "", "no bias"),
+        (".try_inverse()", ".pow(0)", "inverse is missing"),
     ];
     exercise(5, other, &slips);
 }
@@ -177,6 +196,7 @@ fn descent_error() {
     let slips = [
         ("- eta", "- 2 * eta", "Bakker's rate"),
         ("lambda[k] * v * v", "v * v", "weighted by its λ"),
+        ("v * v", "v * start[k]", "power 2n"),
     ];
     exercise(6, other, &slips);
 }
@@ -193,6 +213,7 @@ fn largest_root() {
     }";
     let slips = [
         (".powi(2)", "", "must be squared"),
+        ("let low", "variance **= 2; let low", "σ² already"),
         ("left > x", "left < x", "wrong half"),
     ];
     exercise(7, other, &slips);
@@ -207,6 +228,8 @@ fn safe_rate() {
     let slips = [
         ("norm_squared", "norm", "squared length"),
         ("row_iter", "column_iter", "not a column"),
+        ("2.0 /", "1.0 /", "twice"),
+        ("longest\n", "rows.norm()**2 * rows.nrows()", "average row"),
     ];
     exercise(8, other, &slips);
 }
@@ -228,6 +251,19 @@ fn cancel() {
     }";
     let slips = [
         ("w += eta", "w -= eta", "uphill"),
+        (
+            "<= n { x[k] = s[n",
+            "< n { x[k] = s[n - 1",
+            "one sample late",
+        ),
+        ("w += eta", "w += eta / x.dot(x)", "normalized rule"),
+        ("w += eta", "w += 0", "Keep the weights"),
+        ("    sent\n", "    d - sent\n", "predicted echo"),
+        (
+            "* x;",
+            "* x; sent[n] = d[n] - x.dot(w);",
+            "before the weights learn",
+        ),
         ("if k <= n", "if true", "line 7. There is no entry -1"),
     ];
     exercise(9, other, &slips);
@@ -242,6 +278,10 @@ fn block_errors() {
     }";
     let slips = [
         ("errors.column(k)", "first.column(k)", "corrected error"),
+        ("- eta", "+ eta", "sign"),
+        ("eta * ", "", "rate is missing"),
+        ("0..j", "0..=j", "without k = j"),
+        ("0..j", "0..0", "mini-batch"),
         ("c[[k, j]]", "c[(k, j)]", "m[[j, k]]"),
     ];
     exercise(10, other, &slips);
@@ -260,6 +300,12 @@ fn own_rule() {
     let slips = [
         ("w += eta", "w -= eta", "move away"),
         ("d[n]", "d[d.len() / 2]", "depend on a later target"),
+        ("w += eta", "w += eta / rows.norm()", "later target or row"),
+        (
+            "let w",
+            "if d.len() > 40 { throw } let w",
+            "the race's 300 rows",
+        ),
         (
             "    path\n",
             "    w\n",
@@ -279,5 +325,9 @@ fn lms_error() {
         let floor = kept * eta**2 * least / shrink;
         least + floor + (signal - floor) * (1 - shrink)**n
     }";
-    exercise(12, other, &[("kept + 2.0", "kept", "has N + 2")]);
+    let slips = [
+        ("kept + 2.0", "kept", "has N + 2"),
+        ("least += weights[k].powi(2)", "", "left out"),
+    ];
+    exercise(12, other, &slips);
 }

@@ -88,6 +88,6 @@ fn what_python_would_compute_otherwise_draws_a_warning() {
         ("m.dot(m)", "a * b"),
     ] {
         run(body).unwrap();
-        assert!(Interpreter::default().take_notes()[0].contains(warning));
+        assert!(script::take_notes()[0].contains(warning));
     }
 }

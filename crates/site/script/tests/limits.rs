@@ -4,7 +4,7 @@ use nalgebra::dmatrix;
 use script::{Argument, Interpreter};
 
 fn run(interpreter: &Interpreter, body: &str) -> Result<f64, String> {
-    let m = Argument::Matrix(dmatrix![1.0, 2.0, 3.0; 4.0, 5.0, 6.0]);
+    let m = Argument::from(dmatrix![1.0, 2.0, 3.0; 4.0, 5.0, 6.0]);
     let result = interpreter.call(&format!("fn f(m) {{\n{body}\n}}"), "f", vec![m]);
     result
         .map(|value| value.unwrap().sum())
@@ -89,9 +89,6 @@ fn no_operation_panics_on_any_of_these_values() {
 fn what_is_printed_is_bounded() {
     let interpreter = Interpreter::default();
     run(&interpreter, "for n in 0..1000 { print(m) } 1").unwrap();
-    let notes = interpreter.take_notes();
-    assert_eq!(
-        notes,
-        ["a 2×3 matrix: [1.0, 2.0, 3.0], [4.0, 5.0, 6.0]"; 20]
-    );
+    let line = "a 2×3 matrix: [1.0, 2.0, 3.0], [4.0, 5.0, 6.0]";
+    assert_eq!(script::take_notes(), [line; 20]);
 }
