@@ -4,7 +4,7 @@ import { load } from "./dom.js";
 import { chapter } from "./state.js";
 import { work } from "./worker.js";
 
-const MOST_SECONDS = 30;
+const MOST_SECONDS = { cells: 30, exercise: 10 };
 /** A worker takes a newer job between two cells. One that is slower than this is replaced. */
 const PATIENCE_MS = 400;
 
@@ -46,12 +46,13 @@ export class Engine {
     });
     let limit = 0;
     const names = [task.program === "matrix" ? "tables" : chapter.module];
-    if (task.program.endsWith("#exercise")) names.push("interpreter");
+    const kind = task.program.endsWith("#exercise") ? "exercise" : "cells";
+    if (kind === "exercise") names.push("interpreter");
     Promise.all(names.map(moduleNamed)).then(
       (modules) => {
         if (id !== this.#id) return;
-        const sentence = `This was stopped after ${MOST_SECONDS} seconds.`;
-        limit = window.setTimeout(() => this.stop(sentence), MOST_SECONDS * 1000);
+        const sentence = `This was stopped after ${MOST_SECONDS[kind]} seconds.`;
+        limit = window.setTimeout(() => this.stop(sentence), MOST_SECONDS[kind] * 1000);
         this.#send({ ...task, id, modules }, onCell);
       },
       () => id === this.#id && this.stop("The engine that runs the cells could not be loaded."),
