@@ -48,9 +48,11 @@ def notebook(path: Path, engine: Engine) -> BeautifulSoup:
     cells = nbformat.read(path, as_version=4).cells
     if any(cell.get("execution_count", 0) is None for cell in cells):
         raise BookError("a cell has not been run: use `cargo rerun`")
+    chapter = engine.chapter(path)
+    parameters = chapter.get("parameters", [])
     for index, cell in enumerate(cells):
         cell["index"], cell["tags"] = index, cell.metadata.get("tags", [])
-        cell["own"] = [it for it in engine.parameters(path) if it["cell"] == index]
+        cell["own"] = [it for it in parameters if it["cell"] == index]
     # Controls stand beside the next figure. The set-up waits under the first, to leave it the top.
     for cell in cells:
         later = (it for it in cells[cell.index :] if "figure" in it.tags)
@@ -61,7 +63,7 @@ def notebook(path: Path, engine: Engine) -> BeautifulSoup:
     return fragment(
         "notebook",
         cells=cells,
-        exercise=engine.exercise(path),
+        exercise=chapter.get("exercise"),
         prose=lambda text: Markup(prose.html(text)),
         rust=lambda code: Markup(highlight(code, RustLexer(), HtmlFormatter())),
     )

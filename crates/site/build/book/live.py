@@ -49,44 +49,29 @@ class Engine:
     def __init__(self, folder: Path) -> None:
         scripts = {path.stem: packed(path) for path in folder.glob("*.wasm")}
         scripts["editor"] = (folder / "editor.js").read_text()
-        self.sizes = {
-            name: len(gzip.compress(script.encode(), compresslevel=6))
-            for name, script in sorted(scripts.items())
-        }
+        self.sizes: dict[str, int] = {}
+        self.addresses: dict[str, str] = {}
+        for name, script in sorted(scripts.items()):
+            self.sizes[name] = len(gzip.compress(script.encode(), compresslevel=6))
+            # A cache must not pair an old script with a new page.
+            self.addresses[name] = f"static/{name}-{zlib.crc32(script.encode()):08x}.js"
         for names, most in MOST_BYTES.items():
             if (size := sum(self.sizes[name] for name in names)) > most:
-                raise BookError(
-                    f"{' and '.join(names)}: {size:,} bytes gzipped, over {most:,}"
-                )
-        # A cache must not pair an old script with a new page.
-        self.addresses = {
-            name: f"static/{name}-{zlib.crc32(script.encode()):08x}.js"
-            for name, script in sorted(scripts.items())
-        }
+                which = " and ".join(names)
+                raise BookError(f"{which}: {size:,} bytes gzipped, over {most:,}")
         self.files = {self.addresses[name]: script for name, script in scripts.items()}
         for path in folder.glob("*.js"):
             if path.stem not in scripts:
                 self.files[f"static/scripts/{path.name}"] = path.read_text()
-        self.chapters: dict[str, Any] = json.loads(
-            (folder / "chapters.json").read_text()
-        )
+        self.chapters = json.loads((folder / "chapters.json").read_text())
 
-    def exercise(self, notebook: Path) -> dict[str, Any] | None:
-        exercise: dict[str, Any] | None = self.chapters.get(notebook.name, {}).get(
-            "exercise"
-        )
-        return exercise
-
-    def parameters(self, notebook: Path) -> list[dict[str, Any]]:
-        return list(self.chapters.get(notebook.name, {}).get("parameters", []))
-
-    def chapter(self, notebook: Path) -> dict[str, Any] | None:
-        """The `Chapter` of types.d.ts, if the notebook has parameters."""
-        if notebook.name not in self.chapters:
-            return None
-        named = {it["name"]: it for it in self.parameters(notebook)}
+    def chapter(self, notebook: Path) -> dict[str, Any]:
+        """The `Chapter` of types.d.ts, which is empty unless the notebook has parameters."""
+        if not (chapter := self.chapters.get(notebook.name)):
+            return {}
+        named = {it["name"]: it for it in chapter["parameters"]}
         # The engine has no files, so the page carries the table that a chapter starts with.
         for path in [it for it in named.values() if "text" in it]:
             table = (notebook.parent / path["start"]).read_bytes()
             named[path["text"]]["file"] = data_url(table)
-        return {**self.chapters[notebook.name], "scripts": self.addresses}
+        return {**chapter, "scripts": self.addresses}

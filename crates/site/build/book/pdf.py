@@ -89,10 +89,8 @@ def print_pages(tab: Tab, pages: list[Page], result: Path, root: Path) -> int:
         (page, anchors[f"{page.address}#"], linked(page, anchors)) for page in pages
     ]
     package = tomllib.loads((root / "Cargo.toml").read_text())["workspace"]["package"]
-    template, source = (
-        JINJA.get_template("paper.html.j2"),
-        result.with_name("paper.html"),
-    )
+    template = JINJA.get_template("paper.html.j2")
+    source = result.with_name("paper.html")
     numbers: dict[str, int] = {}
     # The first printing finds the page numbers for the contents of the second.
     for _ in range(2):

@@ -20,9 +20,7 @@ COPIED = {".svg", ".gif", ".png", ".parquet", ".woff2", ".xlsx"}
 
 def repository() -> str | None:
     """The project's public address, which GitHub's workflows know."""
-    parts = [
-        os.environ.get(f"GITHUB_{part}", "") for part in ("SERVER_URL", "REPOSITORY")
-    ]
+    parts = [os.environ.get(f"GITHUB_{it}", "") for it in ("SERVER_URL", "REPOSITORY")]
     return "/".join(parts) if all(parts) else None
 
 
@@ -41,6 +39,7 @@ class Site:
         manual = [root / "README.md", *(doc for doc in docs if doc not in reference)]
         self.reference = [self.page(path) for path in reference]
         self.manual = [self.page(path) for path in manual]
+        self.listed = self.chapters + self.reference + self.manual
         self.figures = figures.gather(self.chapters, root)
         for page in self.pages.values():
             figures.adopt(page, self.figures)
@@ -79,8 +78,7 @@ class Site:
             self.file(figure.address.lstrip("/")).write_bytes(figure.svg)
 
     def write_search(self) -> None:
-        pages = self.chapters + self.reference + self.manual
-        sections = [section for page in pages for section in search.sections(page)]
+        sections = [it for page in self.listed for it in search.sections(page)]
         script = f"const SECTIONS = {json.dumps(sections, ensure_ascii=False)};\n"
         self.file("static/scripts/sections.js").write_text(script)
         address, scripts = "search.html", ["sections", "search"]
@@ -126,8 +124,7 @@ class Site:
         if chapter := self.engine.chapter(page.source):
             page.scripts.append("chapter")
 
-        everything = self.chapters + self.reference + self.manual
-        place = everything.index(page) if page in everything else None
+        place = self.listed.index(page) if page in self.listed else None
         html = JINJA.get_template("page.html.j2").render(
             page=page,
             live=chapter,
@@ -136,8 +133,8 @@ class Site:
             manual=self.manual,
             repository=repository(),
             has_pdf=self.has_pdf,
-            previous=everything[place - 1] if place else None,
-            following=everything[place + 1 : place + 2] if place is not None else [],
+            previous=self.listed[place - 1] if place else None,
+            following=self.listed[place + 1 : place + 2] if place is not None else [],
         )
         self.file(page.address).write_text(html, newline="\n")
 
