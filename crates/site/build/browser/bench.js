@@ -1,11 +1,9 @@
 // Times drags, playing, edits and exercises in each chapter, from the event until the page is painted.
 
-import { join } from "node:path";
-import { pathToFileURL } from "node:url";
-import { answerOf, CHAPTERS, nearby, newTab, SITE, start } from "./book.js";
-import { faults, set, write } from "./reader.js";
+import { answerOf, CHAPTERS, nearby, start } from "./book.js";
+import { newTab } from "./tab.js";
 
-/** @typedef {import("puppeteer-core").Page} Tab */
+/** @typedef {import("./reader.js").Tab} Tab */
 
 const MOVES = 21;
 
@@ -28,10 +26,9 @@ function watchMoves() {
 async function timeDrags(tab) {
   await tab.evaluate(watchMoves);
   const handles = await tab.$$(".handle");
+  const controls = handles.length ? handles : (await tab.$$(".stage [type=range]")).slice(0, 1);
   const medians = [];
-  for (const control of handles.length
-    ? handles
-    : (await tab.$$(".stage [type=range]")).slice(0, 1)) {
+  for (const control of controls) {
     const { x = 0, y = 0, width = 0, height = 0 } = (await control.boundingBox()) ?? {};
     const [across, down] = [x + width / 2, y + height / 2];
     await tab.mouse.move(across, down);
@@ -49,7 +46,7 @@ async function timeDrags(tab) {
     }
     await tab.mouse.up();
     await tab.evaluate(() => one(".stage .reset").click());
-    await faults(tab);
+    await tab.faults();
     medians.push(median(times));
   }
   return Math.max(...medians);
@@ -59,7 +56,7 @@ async function timeDrags(tab) {
 async function timePlaying(tab) {
   const rates = [];
   for (const player of await tab.$$(".parameter:has(.player)")) {
-    await set(tab, { [await player.evaluate((it) => it.getAttribute("data-name") ?? "")]: 4 });
+    await tab.set({ [await player.evaluate((it) => it.getAttribute("data-name") ?? "")]: 4 });
     const frames = await player.evaluate(async (player) => {
       /** @type {number[]} */
       const frames = [];
@@ -109,23 +106,18 @@ for (const name of /** @type {const} */ (["chromium", "firefox"])) {
   console.log("|---|--:|--:|--:|--:|--:|");
   for (const each of CHAPTERS) {
     const tab = await newTab(browser);
-    await tab.goto(`${pathToFileURL(join(SITE, each.page))}`);
+    await tab.open(each.page);
     const parameter = each.parameters.find((it) => it.kind !== "text") ?? each.parameters[0];
     const edits = [];
     for (const turn of [1, 2, 3, 4, 5, 0]) {
       edits.push(await tab.evaluate(timeEdit, { [parameter.name]: nearby(parameter, turn) ?? "" }));
     }
-    const row = [
-      Math.round(edits[0]),
-      median(edits.slice(1)),
-      await timeDrags(tab),
-      await timePlaying(tab),
-    ];
-    if (each.exercise) await write(tab, answerOf(each));
+    const row = [Math.round(edits[0]), median(edits.slice(1))];
+    row.push(await timeDrags(tab), await timePlaying(tab));
+    if (each.exercise) await tab.write(answerOf(each));
     row.push(each.exercise ? median(await tab.evaluate(timeFeedback)) : 0);
-    console.log(
-      `| ${each.name.slice(0, 2)} | ${row.map((it) => (it && Number.isFinite(it) ? it : "–")).join(" | ")} |`,
-    );
+    const cells = row.map((it) => (it && Number.isFinite(it) ? it : "–"));
+    console.log(`| ${each.name.slice(0, 2)} | ${cells.join(" | ")} |`);
     await tab.close();
   }
   await browser.close();

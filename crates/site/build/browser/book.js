@@ -4,11 +4,11 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { launch } from "puppeteer-core";
-import { all, make, one } from "../scripts/dom.js";
 import { startWebKit } from "./webkit.js";
 
 export const ROOT = fileURLToPath(new URL("../../../..", import.meta.url));
 export const SITE = process.env.DELTALAB_SITE ?? join(ROOT, "target/site");
+export const projectFile = (/** @type {string} */ path) => readFileSync(join(ROOT, path), "utf8");
 
 /** The chapters that have parameters, with their pages. @type {(Chapter & {page: string})[]} */
 export const CHAPTERS = readdirSync(SITE)
@@ -27,7 +27,7 @@ export function chapterNumbered(number) {
 
 /** The answer in Rhai that a chapter prints. @param {Chapter} chapter */
 export function answerOf({ name }) {
-  const { cells } = JSON.parse(readFileSync(join(ROOT, "notebooks", name), "utf8"));
+  const { cells } = JSON.parse(projectFile(`notebooks/${name}`));
   const text = cells.map((/** @type {{source: string[]}} */ it) => it.source.join("")).join("");
   return /```rhai\n(.*?)\n```/s.exec(text)?.[1] ?? "";
 }
@@ -53,20 +53,11 @@ export function start(name) {
   const defaultViewport = { width: 1280, height: 720 };
   if (name === "firefox") return launch({ browser: name, executablePath, defaultViewport });
   const args = ["--disable-component-update", "--disable-quic"];
+  // Nobody sees the address bar, whose menus take over a second to load.
+  args.push("--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup");
   // Chromium refuses to start as root with its sandbox.
   if (process.getuid?.() === 0) args.push("--no-sandbox");
   return launch({ executablePath, args, defaultViewport });
-}
-
-/** A tab whose pages have the functions of globals.d.ts. @param {import("puppeteer-core").Browser} browser */
-export async function newTab(browser) {
-  const tab = await browser.newPage();
-  // No test measures time, so none should fail on a busy machine.
-  tab.setDefaultTimeout(120_000);
-  await tab.evaluateOnNewDocument(
-    `Object.assign(window, { all: ${all}, one: ${one}, make: ${make} })`,
-  );
-  return tab;
 }
 
 /**

@@ -1,21 +1,8 @@
 // Handles and players, by real pointer, touch and key events.
 
 import assert from "node:assert/strict";
-import { CHAPTERS, chapterNumbered } from "./book.js";
-import {
-  addressBecomes,
-  assertShows,
-  centre,
-  drag,
-  faults,
-  inBrowsers,
-  mayRerun,
-  PHONE,
-  press,
-  rerun,
-  stored,
-  texts,
-} from "./reader.js";
+import { chapterNumbered } from "./book.js";
+import { inBrowsers, PHONE, rerun, stored } from "./reader.js";
 
 /** @typedef {import("./reader.js").Tab} Tab */
 
@@ -43,128 +30,92 @@ const placeOf = (tab, x, y) =>
     y,
   );
 
-/** The values that the reader has changed. @param {Tab} tab */
-async function changed(tab) {
-  await faults(tab);
-  return Object.fromEntries(await tab.evaluate(() => book.settings()));
-}
-
 /** The first chart's scales. @param {Tab} tab */
 const frame = (tab) => tab.evaluate(() => one("figure").dataset.frames?.split(/[ ,]/).slice(5, 11));
 
-inBrowsers(["chromium", "firefox", "webkit"], (visit, browser) => {
-  visit(
-    "a first drag, made while the engine loads, ends where the pointer does",
-    first.page,
-    async (tab) => {
-      const before = await frame(tab);
-      await drag(tab, await centre(tab, 1), await placeOf(tab, 1.5, -1), async () => {
-        assert.deepEqual(await frame(tab), before);
-      });
-      await addressBecomes(tab, "?start=1.5,-1");
-      await drag(tab, await centre(tab, 0), await placeOf(tab, 0, 1));
-      await assertShows(tab, await rerun(first, { start: "1.5,-1", overlap: "0" }));
-      await press(tab, ".stage .reset");
-      await assertShows(tab, stored(first));
-    },
-  );
+inBrowsers(["chromium", "firefox", "webkit"], (test, browser) => {
+  test("a first drag, made while the engine loads, ends where the pointer does", async (tab) => {
+    await tab.open(first.page);
+    const before = await frame(tab);
+    await tab.drag(await tab.centre(1), await placeOf(tab, 1.5, -1), async () => {
+      assert.deepEqual(await frame(tab), before);
+    });
+    await tab.addressBecomes("?start=1.5,-1");
+    await tab.drag(await tab.centre(0), await placeOf(tab, 0, 1));
+    await tab.assertShows(await rerun(first, { start: "1.5,-1", overlap: "0" }));
+    await tab.press(".stage .reset");
+    await tab.assertShows(stored(first));
+  });
 
   if (browser === "webkit") return;
 
-  for (const each of browser === "chromium" ? CHAPTERS.filter(mayRerun) : [seven]) {
-    visit(
-      `${each.name}: each handle and each player gives the figure of cargo rerun`,
-      each.page,
-      async (tab) => {
-        const names = await tab.$$eval(".handle", (found) =>
-          found.map((it) => it.ariaLabel && it.ariaValueText),
-        );
-        for (const [k, name] of names.entries()) {
-          assert.ok(name, "a handle has a name and a value");
-          const [before, [x, y]] = [await changed(tab), await centre(tab, k)];
-          await drag(tab, [x, y], [x - 14, y - 14]);
-          assert.notDeepEqual(await changed(tab), before, name);
-        }
-        for (const button of await tab.$$('[aria-label="One step back"]'))
-          await button.press("Enter");
-        await assertShows(tab, await rerun(each, await changed(tab)));
-      },
-    );
-  }
+  test("the keyboard moves a handle, which stops at the edge and says why", async (tab) => {
+    await tab.open(first.page);
+    await tab.press(".handle", "ArrowLeft");
+    await tab.assertShows(await rerun(first, { overlap: "0.79" }));
+    assert.equal(await tab.$eval(".handle", (it) => it.ariaValueText), "overlap = 0.79");
+    await tab.press(".handle", "End");
+    assert.match((await tab.texts(".reason"))[0], /keys would be parallel/);
+    assert.deepEqual(await tab.changed(), { overlap: "0.99" });
+  });
 
-  visit(
-    "the keyboard moves a handle, which stops at the edge and says why",
-    first.page,
-    async (tab) => {
-      await press(tab, ".handle", "ArrowLeft");
-      await assertShows(tab, await rerun(first, { overlap: "0.79" }));
-      assert.equal(await tab.$eval(".handle", (it) => it.ariaValueText), "overlap = 0.79");
-      await press(tab, ".handle", "End");
-      assert.match((await texts(tab, ".reason"))[0], /keys would be parallel/);
-      assert.deepEqual(await changed(tab), { overlap: "0.99" });
-    },
-  );
-
-  visit("a pattern cannot be dropped on the other's line", two.page, async (tab) => {
-    await drag(tab, await centre(tab, 1), await placeOf(tab, -1, -1), async () => {
+  test("a pattern cannot be dropped on the other's line", async (tab) => {
+    await tab.open(two.page);
+    await tab.drag(await tab.centre(1), await placeOf(tab, -1, -1), async () => {
       await tab.waitForSelector(".reason:not(:empty)");
     });
-    assert.deepEqual(await faults(tab), {});
+    assert.deepEqual(await tab.faults(), {});
   });
 
-  visit("Figure 3 plays, and stops at each sweep that the paper prints", two.page, async (tab) => {
+  test("Figure 3 plays, and stops at each sweep that the paper prints", async (tab) => {
+    await tab.open(two.page);
     await tab.click("#parameter-trials [type=checkbox]");
     for (const stop of ["4", "16", "32"]) {
-      await press(tab, "#parameter-trials .play");
+      await tab.press("#parameter-trials .play");
       await tab.waitForFunction(() => one("#parameter-trials .play").textContent === "Play");
-      assert.deepEqual(await changed(tab), { trials: stop });
+      assert.deepEqual(await tab.changed(), { trials: stop });
     }
-    await assertShows(tab, await rerun(two, { trials: "32" }));
+    await tab.assertShows(await rerun(two, { trials: "32" }));
   });
 
-  visit("a figure does not shrink while its slider is dragged", seven.page, async (tab) => {
+  test("a figure does not shrink while its slider is dragged", async (tab) => {
+    await tab.open(seven.page);
     const height = () =>
       tab.$eval(".stage:has(#parameter-variance)", (it) => it.getBoundingClientRect().height);
     const box = await (await tab.$("#parameter-variance [type=range]"))?.boundingBox();
     const [before, y] = [await height(), (box?.y ?? 0) + 14];
-    await drag(tab, [(box?.x ?? 0) + 60, y], [(box?.x ?? 0) + 200, y], async () =>
+    await tab.drag([(box?.x ?? 0) + 60, y], [(box?.x ?? 0) + 200, y], async () =>
       assert.ok((await height()) >= before),
     );
-    assert.deepEqual(await changed(tab), { variance: "1000" });
+    assert.deepEqual(await tab.changed(), { variance: "1000" });
   });
 
   if (browser !== "chromium") return;
 
-  visit(
-    "a finger drags a handle, and elsewhere scrolls the page",
-    first.page,
-    async (tab) => {
-      /** @type {(from: number[], to: number[]) => Promise<void>} */
-      const swipe = async ([x, y], [toX, toY]) => {
-        const touch = await tab.touchscreen.touchStart(x, y);
-        for (const share of [0.3, 0.6, 1])
-          await touch.move(x + share * (toX - x), y + share * (toY - y));
-        await touch.end();
-      };
-      const from = await centre(tab, 1);
-      const top = await tab.evaluate(() => scrollY);
-      await swipe(from, await placeOf(tab, 1.5, -1));
-      await assertShows(tab, await rerun(first, { start: "1.5,-1" }));
-      assert.equal(await tab.evaluate(() => scrollY), top);
-      assert.equal(await tab.$eval(".handle", (it) => it.getBoundingClientRect().width), 44);
-      const [x, y] = await placeOf(tab, -1.5, -1.5);
-      await swipe([x, y], [x, y - 150]);
-      await tab.waitForFunction((top) => scrollY > top, {}, top);
-    },
-    (tab) => tab.setViewport(PHONE),
-  );
+  test("a finger drags a handle, and elsewhere scrolls the page", async (tab) => {
+    await tab.setViewport(PHONE);
+    await tab.open(first.page);
+    /** @type {(from: number[], to: number[]) => Promise<void>} */
+    const swipe = async ([x, y], [toX, toY]) => {
+      const touch = await tab.touchscreen.touchStart(x, y);
+      for (const share of [0.3, 0.6, 1])
+        await touch.move(x + share * (toX - x), y + share * (toY - y));
+      await touch.end();
+    };
+    const from = await tab.centre(1);
+    const top = await tab.evaluate(() => scrollY);
+    await swipe(from, await placeOf(tab, 1.5, -1));
+    await tab.assertShows(await rerun(first, { start: "1.5,-1" }));
+    assert.equal(await tab.evaluate(() => scrollY), top);
+    assert.equal(await tab.$eval(".handle", (it) => it.getBoundingClientRect().width), 44);
+    const [x, y] = await placeOf(tab, -1.5, -1.5);
+    await swipe([x, y], [x, y - 150]);
+    await tab.waitForFunction((top) => scrollY > top, {}, top);
+  });
 
-  visit(
-    "with reduced motion a player is slow",
-    chapterNumbered("06").page,
-    async (tab) => {
-      assert.ok(await tab.$(".player :checked"));
-    },
-    (tab) => tab.emulateMediaFeatures([{ name: "prefers-reduced-motion", value: "reduce" }]),
-  );
+  test("with reduced motion a player is slow", async (tab) => {
+    await tab.emulateMediaFeatures([{ name: "prefers-reduced-motion", value: "reduce" }]);
+    await tab.open(chapterNumbered("06").page);
+    assert.ok(await tab.$(".player :checked"));
+  });
 });

@@ -3,18 +3,9 @@
 
 import assert from "node:assert/strict";
 import { setTimeout } from "node:timers/promises";
-import { CHAPTERS, nearby, newTab } from "./book.js";
-import {
-  assertSame,
-  centre,
-  drag,
-  faults,
-  fill,
-  inBrowsers,
-  paste,
-  press,
-  upload,
-} from "./reader.js";
+import { CHAPTERS, nearby } from "./book.js";
+import { inBrowsers } from "./reader.js";
+import { assertSame, newTab } from "./tab.js";
 
 /** @typedef {import("./reader.js").Tab} Tab */
 
@@ -107,9 +98,9 @@ function actsOf(tab, { parameters }, pick) {
   const pull = async (/** @type {string} */ selector) => {
     const k = await choose(selector);
     if (k === undefined) return;
-    const [x, y] = await centre(tab, k, selector);
+    const [x, y] = await tab.centre(k, selector);
     const by = () => pick([-90, -35, -8, 12, 40, 70]);
-    await drag(tab, [x, y], [x + by(), y + by()], checkFrame);
+    await tab.drag([x, y], [x + by(), y + by()], checkFrame);
   };
   const grids = parameters.filter(({ kind, fixed }) => kind === "matrix" && !fixed);
   return {
@@ -120,7 +111,7 @@ function actsOf(tab, { parameters }, pick) {
       const text = pick(
         [1, 2, 9, 20].map((turn) => nearby(parameter, turn)).concat("x", `${parameter.min}`),
       );
-      return fill(tab, `[name=${parameter.name}]`, `${text}`);
+      return tab.fill(`[name=${parameter.name}]`, `${text}`);
     },
     handle: () => pull(".handle"),
     slider: () => pull("[type=range]"),
@@ -129,10 +120,9 @@ function actsOf(tab, { parameters }, pick) {
         .then(() => setTimeout(150))
         .then(checkFrame),
     button: () => click(".sizes button, .parameters .reset, .columns input"),
-    paste: async () => grids.length && paste(tab, pick(grids).name, pick(MATRICES)),
+    paste: async () => grids.length && tab.paste(pick(grids).name, pick(MATRICES)),
     file: async () =>
-      parameters.some((it) => it.text) &&
-      upload(tab, ".own-table input", [["t.csv", pick(TABLES)]]),
+      parameters.some((it) => it.text) && tab.upload(".own-table input", [["t.csv", pick(TABLES)]]),
     screen: () => click(".enlarge, .lecture .close"),
     link: () => click("h2 .own"),
     back: () => tab.evaluate(() => location.hash && history.back()).then(() => setTimeout(50)),
@@ -140,9 +130,10 @@ function actsOf(tab, { parameters }, pick) {
   };
 }
 
-inBrowsers(["chromium", "firefox"], (visit, browser) => {
+inBrowsers(["chromium", "firefox"], (test, browser) => {
   for (const [k, each] of CHAPTERS.entries()) {
-    visit(`${each.name}: at rest, the page equals a fresh one`, each.page, async (tab) => {
+    test(`${each.name}: at rest, the page equals a fresh one`, async (tab) => {
+      await tab.open(each.page);
       // The generator of Park and Miller.
       let draw = 1000 * SEED + 20 * k + browser.length;
       const pick = (/** @type {any[]} */ items) => {
@@ -158,21 +149,19 @@ inBrowsers(["chromium", "firefox"], (visit, browser) => {
         await tab.evaluate(
           () => [book.state.hand?.plays, book.state.refusedPaste].some(Boolean) && book.set({}),
         );
-        if (await tab.$(".full")) await press(tab, ".close");
-        await faults(tab);
+        if (await tab.$(".full")) await tab.press(".close");
+        await tab.faults();
         await tab.waitForFunction(
           () => `${[...new URLSearchParams(location.search)]}` === `${book.settings()}`,
         );
-        const [found, values] = [
-          await tab.evaluate(appearance),
-          await tab.evaluate(() => book.state.values),
-        ];
+        const found = await tab.evaluate(appearance);
+        const values = await tab.evaluate(() => book.state.values);
 
         const fresh = await newTab(tab.browser());
         await fresh.goto(await tab.evaluate(() => location.href));
         // The reader's own table is never in the address.
         if (values.pasted) await fresh.evaluate((values) => book.set(values), values);
-        await faults(fresh);
+        await fresh.faults();
         assertSame(found, await fresh.evaluate(appearance), `after ${done}, ${fresh.url()}`);
         await fresh.close();
       }

@@ -1,21 +1,24 @@
 // Every page of the site, on a phone and at a desk, and with scripts off.
 
 import assert from "node:assert/strict";
-import { readdirSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { basename, extname, join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { CHAPTERS, SITE } from "./book.js";
+import { CHAPTERS, chapterNumbered, SITE } from "./book.js";
 import { homeOf, inBrowsers, scratch } from "./reader.js";
 
-/** Runs in the page, and gives its faults, its ids and its links. */
+/** Runs in the page at the width of a phone, and gives its faults. */
 async function inspect() {
+  await document.fonts.ready;
+  const box = (/** @type {Element} */ element) => element.getBoundingClientRect();
+  const faults = all(".stage:has(.outputs):has(.parameters)")
+    .map((stage) => box(one(".parameters", stage)).top - box(one(".outputs", stage)).bottom)
+    .filter((gap) => gap < 0 || gap >= 60)
+    .map((gap) => `some controls lie ${gap} px under their figure`);
   for (const fold of all("details")) fold.setAttribute("open", "");
   await document.fonts.ready;
-  const ids = all("[id]").map(({ id }) => id);
-  const seen = new Set();
-  const faults = ids
-    .filter((id) => seen.has(id) || !seen.add(id))
-    .map((id) => `two elements are ${id}`);
+  const cells = /(ledger|equations).html/.test(location.pathname) ? all("main td") : [];
+  if (cells.some((cell) => box(cell).right > innerWidth)) faults.push("a cell is off the screen");
   const copy = /** @type {HTMLElement} */ (document.body.cloneNode(true));
   const raw = [
     ...all("merror"),
@@ -28,8 +31,7 @@ async function inspect() {
     await image.decode().catch(() => faults.push(`broken image: ${image.src.slice(0, 90)}`));
     if (!image.closest(".deltalab-figure")) continue;
     const holder = make("div", { innerHTML: atob(image.currentSrc.split(",")[1]) });
-    const scale =
-      image.width / one("svg", document.body.appendChild(holder)).getBoundingClientRect().width;
+    const scale = image.width / box(one("svg", document.body.appendChild(holder))).width;
     const sizes = [...holder.querySelectorAll("text")].map((text) => {
       const { a = 0, b = 0 } = text.getScreenCTM() ?? {};
       return parseFloat(getComputedStyle(text).fontSize) * Math.hypot(a, b) * scale;
@@ -39,60 +41,69 @@ async function inspect() {
     const size = sizes.sort((a, b) => a - b)[sizes.length >> 2];
     if (size < 10) faults.push(`on a phone, ${image.alt} has text of ${size} px`);
   }
-  return { faults, ids, links: [...document.links].map(({ href }) => href) };
+  return faults;
+}
+
+/** Runs in the page, and gives the faults that show with scripts off. */
+function inspectUnscripted() {
+  const shows = (/** @type {string} */ selector) =>
+    [...document.querySelectorAll(selector)].some((it) => it.checkVisibility());
+  return [
+    shows("input, button, select") && "without scripts, there is a dead control",
+    shows(".stage:not(:has(.values summary))") && "without scripts, a cell's parameters are hidden",
+  ].filter(Boolean);
+}
+
+/** @type {(html: string, pattern: RegExp) => string[]} */
+const attributes = (html, pattern) =>
+  [...html.matchAll(pattern)].map((it) => it[1].replaceAll("&amp;", "&").replaceAll("&#39;", "'"));
+
+/** The ids that a page has twice, and its broken links. `files` has each page's HTML. @param {Map<string, string>} files */
+function* faultsInFiles(files) {
+  const idsOf = (/** @type {string} */ html) => attributes(html, /<\w[^<>]* id="([^"]*)"/g);
+  const ids = new Map([...files].map(([url, html]) => [url, idsOf(html)]));
+  for (const [url, html] of files) {
+    const twice = ids.get(url)?.filter((id, k, all) => all.indexOf(id) < k) ?? [];
+    yield* twice.map((id) => `${url}: two elements are ${id}`);
+    for (const link of attributes(html, /<\w[^<>]* (?:href|src)="([^"]*)"/g)) {
+      const { protocol, pathname, hash } = new URL(link, url);
+      const there = ids.get(`file://${pathname}`);
+      const isThere = hash ? there?.includes(decodeURIComponent(hash.slice(1))) : there;
+      if (protocol === "file:" && !isThere) yield `${url}: broken link: ${link}`;
+    }
+  }
 }
 
 /** @type {(tab: import("./reader.js").Tab, folder: string) => Promise<string[]>} */
 async function faultsOf(tab, folder) {
-  const home = `${pathToFileURL(folder)}/`;
-  const files = readdirSync(folder, { recursive: true }).map(
-    (it) => `${pathToFileURL(join(folder, `${it}`))}`,
-  );
-  const pages = files.filter((url) => url.endsWith(".html"));
-  /** @type {[string[], Map<string, {ids: string[], links: string[]}>]} */
-  const [faults, found] = [[], new Map()];
-  const note = (/** @type {string} */ fault) => faults.push(`${tab.url()}: ${fault}`);
-  tab.on(
-    "console",
-    (message) => message.type() === "error" && note(`console error: ${message.text()}`),
-  );
-  for (const url of pages) {
+  const files = new Map();
+  for (const name of readdirSync(folder, { recursive: true, encoding: "utf8" })) {
+    const path = join(folder, name);
+    files.set(`${pathToFileURL(path)}`, name.endsWith(".html") ? readFileSync(path, "utf8") : "");
+  }
+  const faults = [...faultsInFiles(files)];
+  const note = (/** @type {unknown} */ fault) => faults.push(`${tab.url()}: ${fault}`);
+  tab.on("console", (it) => it.type() === "error" && note(`console error: ${it.text()}`));
+
+  const pages = [...files.keys()].filter((url) => url.endsWith(".html"));
+  const texts = pages.filter((url) => !url.includes("/source/"));
+  // Listings differ only in their text, so the one with the longest name stands for each language.
+  const listings = pages.filter((url) => !texts.includes(url)).sort((a, b) => a.length - b.length);
+  const samples = new Map(listings.map((url) => [extname(basename(url, ".html")), url]));
+  for (const url of [...texts, ...samples.values()]) {
     for (const width of [360, 1280]) {
-      await tab.setViewport({ width, height: 800 });
-      if (width === 360) {
-        const page = await tab.goto(url).then(() => tab.evaluate(inspect));
-        found.set(url, page);
-        page.faults.forEach(note);
-      }
+      await tab.setViewport({ width, height: 800, hasTouch: true });
+      if (width === 360) (await tab.goto(url).then(() => tab.evaluate(inspect))).forEach(note);
       const excess = await tab.$eval("html", (it) => it.scrollWidth - it.clientWidth);
       if (excess > 0) note(`${excess} px wider than a screen of ${width} px`);
     }
   }
-  for (const [url, { links }] of found) {
-    for (const link of new Set(links.filter((it) => it.startsWith("file:")))) {
-      const [target, anchor] = [
-        link.split(/[?#]/)[0],
-        decodeURIComponent(new URL(link).hash.slice(1)),
-      ];
-      const isThere =
-        files.includes(target) && (!anchor || found.get(target)?.ids.includes(anchor));
-      if (!isThere) faults.push(`${url}: broken link: ${link}`);
-    }
-  }
   await tab.setJavaScriptEnabled(false);
-  for (const url of pages.filter((it) => !it.includes("/source/"))) {
+  for (const url of texts) {
     await tab.goto(url);
-    const [dead, hidden] = await tab.$$eval(
-      "input, button, select, .stage:not(:has(.values summary))",
-      (parts) =>
-        [false, true].map((isStage) =>
-          parts.some((it) => it.checkVisibility() && it.matches(".stage") === isStage),
-        ),
-    );
-    if (dead) note("without scripts, there is a dead control");
-    if (hidden) note("without scripts, a cell's parameters are hidden");
+    (await tab.evaluate(inspectUnscripted)).forEach(note);
   }
-  return faults.map((fault) => fault.replaceAll(home, ""));
+  return faults.map((fault) => fault.replaceAll(`${pathToFileURL(folder)}/`, ""));
 }
 
 const SMALL = btoa(
@@ -114,23 +125,43 @@ const SIGNS = [
   "hidden",
 ];
 
-inBrowsers(["chromium"], (visit) => {
-  visit("each fault is found in a page made to have it", "search.html", async (tab) => {
+inBrowsers(["chromium"], (test) => {
+  test("each fault is found in a page made to have it", async (tab) => {
     writeFileSync(join(scratch, "index.html"), FAULTY);
     const report = (await faultsOf(tab, scratch)).join("\n");
-    assert.deepEqual(
-      SIGNS.filter((sign) => !report.includes(sign)),
-      [],
-      report,
-    );
+    for (const sign of SIGNS) assert.ok(report.includes(sign), `${sign}: ${report}`);
   });
-  visit("no page has any", "search.html", async (tab) =>
-    assert.deepEqual(await faultsOf(tab, SITE), []),
-  );
+  test("no page has any", async (tab) => {
+    assert.deepEqual(await faultsOf(tab, SITE), []);
+  });
+
+  const seven = chapterNumbered("07");
+  test("a link opens its fold, and one switch shows all the code", async (tab) => {
+    await tab.open(`${seven.page}#bakker.eq17`);
+    await tab.waitForSelector('[id="bakker.eq17"] details[open]');
+    const hidden = () =>
+      tab.$$eval(
+        "main .highlight:not(.answer *)",
+        (found) => found.filter((it) => !it.checkVisibility()).length,
+      );
+    assert.ok((await hidden()) > 10);
+    await tab.click("header > nav .all-code");
+    assert.equal(await hidden(), 0);
+  });
+
+  test("with scripts off, a fold still opens", async (tab) => {
+    await tab.setJavaScriptEnabled(false);
+    await tab.open(seven.page);
+    for (const fold of [".figure > details.code", ".deltalab-check"]) {
+      await tab.click(`${fold} > summary`, { offset: { x: 5, y: 8 } });
+      assert.ok(await tab.$(`${fold}[open]`));
+    }
+  });
 });
 
-inBrowsers(["webkit"], (visit) => {
-  visit("no equation is cut on a phone", "search.html", async (tab) => {
+inBrowsers(["webkit"], (test) => {
+  test("no equation is cut on a phone", async (tab) => {
+    await tab.open("search.html");
     for (const { page } of CHAPTERS) {
       // The window cannot be made as narrow as a phone, but a frame can.
       const cut = await tab.evaluate(async (src) => {

@@ -6,20 +6,9 @@ import { copyFileSync, readdirSync, readFileSync, writeFileSync } from "node:fs"
 import { basename, delimiter, join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { chapterNumbered, ROOT } from "./book.js";
-import {
-  faults,
-  fill,
-  inBrowsers,
-  MARKUP,
-  press,
-  saved,
-  scratch,
-  set,
-  texts,
-  upload,
-} from "./reader.js";
+import { inBrowsers, MARKUP, scratch } from "./reader.js";
 
-/** @typedef {import("puppeteer-core").Page} Tab */
+/** @typedef {import("./reader.js").Tab} Tab */
 
 const { page } = chapterNumbered("08");
 
@@ -100,40 +89,37 @@ function run(line) {
   return spawnSync("sh", ["-c", line], { cwd: scratch, env, encoding: "utf8" });
 }
 
-/** @type {(tab: Tab, name: string, contents: string | Buffer) => ReturnType<typeof faults>} */
+/** @type {(tab: Tab, name: string, contents: string | Buffer) => ReturnType<Tab["faults"]>} */
 async function give(tab, name, contents) {
   writeFileSync(join(scratch, name), contents);
-  await upload(tab, ".own-table input", [[name, contents]]);
-  return faults(tab);
+  await tab.upload(".own-table input", [[name, contents]]);
+  return tab.faults();
 }
 
-/** @type {(tab: Tab, name: string, value: string) => ReturnType<typeof faults>} */
+/** @type {(tab: Tab, name: string, value: string) => ReturnType<Tab["faults"]>} */
 async function choose(tab, name, value) {
   if (["target", "features"].includes(name))
-    await press(tab, `[name=${name}][value='${value}']`, "Space");
-  else await fill(tab, `[name=${name}]`, value);
-  return faults(tab);
+    await tab.press(`[name=${name}][value='${value}']`, "Space");
+  else await tab.fill(`[name=${name}]`, value);
+  return tab.faults();
 }
 
 /** @param {Tab} tab */
-const command = async (tab) => (await texts(tab, "[data-table] pre")).join();
+const command = async (tab) => (await tab.texts("[data-table] pre")).join();
 /** @param {string} text */
 const squeezed = (text) => text.replace(/\s+/g, "");
 
 /** Finds on the page all that this command says, and the page's own must say the same. @type {(tab: Tab, truth?: string) => Promise<void>} */
 async function assertAgrees(tab, truth) {
-  assert.deepEqual(await faults(tab), {});
+  assert.deepEqual(await tab.faults(), {});
   const line = await command(tab);
-  const { stdout, stderr, status } = run(`${truth ?? line} --json`);
-  assert.deepEqual(
-    JSON.parse(run(`${line} --json`).stdout).answers,
-    JSON.parse(stdout).answers,
-    line,
-  );
+  const own = run(`${line} --json`);
+  const { stdout, stderr, status } = truth ? run(`${truth} --json`) : own;
   assert.equal(status, 0, `${line}: ${stderr}`);
   const { recommendation, answers } = JSON.parse(stdout);
+  assert.deepEqual(JSON.parse(own.stdout).answers, answers, line);
   const notes = [...stderr.matchAll(/^note: (?!.*--)(.*)/gm)].map((note) => note[1]);
-  const shown = (await texts(tab, ".outputs")).join();
+  const shown = (await tab.texts(".outputs")).join();
   for (const sentence of [recommendation, ...Object.values(answers), ...notes]) {
     // Where the command names a flag, the page has words.
     if (/ --[a-z]/.test(sentence)) continue;
@@ -142,8 +128,9 @@ async function assertAgrees(tab, truth) {
   assert.doesNotMatch(shown.replace(line, ""), / --[a-z]/);
 }
 
-inBrowsers(["chromium"], (visit) => {
-  visit("the page and its command agree on text files", page, async (tab) => {
+inBrowsers(["chromium"], (test) => {
+  test("the page and its command agree on text files", async (tab) => {
+    await tab.open(page);
     for (const [name, contents, flags, choices = {}] of READ) {
       await give(tab, name, contents);
       for (const [control, value] of Object.entries(choices)) await choose(tab, control, value);
@@ -153,17 +140,16 @@ inBrowsers(["chromium"], (visit) => {
     }
   });
 
-  visit("they agree on each sheet of each workbook", page, async (tab) => {
+  test("they agree on each sheet of each workbook", async (tab) => {
+    await tab.open(page);
     let read = 0;
     for (const path of WORKBOOKS) {
       await give(tab, basename(path), readFileSync(path));
-      for (const sheet of (await texts(tab, "[name=sheet] option")).slice(1)) {
+      for (const sheet of (await tab.texts("[name=sheet] option")).slice(1)) {
         const [fault] = Object.values(await choose(tab, "sheet", sheet));
         if (await tab.$(".stale + .save")) {
-          const target = await tab.evaluate(
-            () =>
-              /** @type {HTMLInputElement?} */ (document.querySelector("[name=target]:checked"))
-                ?.value ?? "1",
+          const [target = "1"] = await tab.$$eval("input[name=target]:checked", (found) =>
+            found.map((it) => it.value),
           );
           const args = ["diagnose", path, `--sheet=${sheet}`, `--target=${target}`];
           assert.equal(spawnSync(join(scratch, "deltalab"), args).status, 2, `${path}: ${fault}`);
@@ -176,24 +162,22 @@ inBrowsers(["chromium"], (visit) => {
     assert.ok(read >= 3, `only ${read} sheets were read`);
   });
 
-  visit(
-    "they refuse the same files, and another table's advice is marked and never saved",
-    page,
-    async (tab) => {
-      await give(tab, "plain.csv", PLAIN);
-      for (const [name, contents] of REFUSED) {
-        const { path } = await give(tab, name, contents);
-        const { stderr } = run(`deltalab diagnose ${name} --target a`);
-        assert.ok(path && stderr.includes(path), `${name}: ${path} against ${stderr}`);
-        assert.ok(await tab.$(".stale + .save"), name);
-      }
-      await press(tab, ".save");
-      await tab.waitForFunction(() => /damaged|workbook/.test(one(".save + .saving").textContent));
-      assert.match((await give(tab, "large.csv", PLAIN.repeat(50_000))).path, /at most 2 MB/);
-    },
-  );
+  test("they refuse the same files, and another table's advice is marked and never saved", async (tab) => {
+    await tab.open(page);
+    await give(tab, "plain.csv", PLAIN);
+    for (const [name, contents] of REFUSED) {
+      const { path } = await give(tab, name, contents);
+      const { stderr } = run(`deltalab diagnose ${name} --target a`);
+      assert.ok(path && stderr.includes(path), `${name}: ${path} against ${stderr}`);
+      assert.ok(await tab.$(".stale + .save"), name);
+    }
+    await tab.press(".save");
+    await tab.waitForFunction(() => /damaged|workbook/.test(one(".save + .saving").textContent));
+    assert.match((await give(tab, "large.csv", PLAIN.repeat(50_000))).path, /at most 2 MB/);
+  });
 
-  visit("a refusal names its control, and a feature goes with one click", page, async (tab) => {
+  test("a refusal names its control, and a feature goes with one click", async (tab) => {
+    await tab.open(page);
     assert.match((await give(tab, "series.csv", SERIES)).lags, /“Lags”/);
     await give(tab, "levels.csv", LEVELS);
     assert.match((await choose(tab, "target", "dose")).categories, /“Categories”/);
@@ -211,36 +195,37 @@ inBrowsers(["chromium"], (visit) => {
       names.map((_, k) => Math.sin((n + 1) * (k + 1) ** 2)),
     );
     await give(tab, "long.csv", [names, ...rows].join("\n"));
-    await press(tab, "input[name=features]", "Space");
+    await tab.press("input[name=features]", "Space");
     await assertAgrees(tab);
     assert.equal(JSON.parse(run(`${await command(tab)} --json`).stdout).features.length, 22);
   });
 });
 
-inBrowsers(["chromium", "firefox"], (visit) => {
-  visit("a pasted table is called so, and Reset and Back leave none of it", page, async (tab) => {
+inBrowsers(["chromium", "firefox"], (test) => {
+  test("a pasted table is called so, and Reset and Back leave none of it", async (tab) => {
+    await tab.open(page);
     const boxes = () =>
       tab.$$eval(".columns input", (all) => all.map((it) => it.value + it.checked));
     const start = await boxes();
-    await fill(tab, ".own-table textarea", SERIES);
+    await tab.fill(".own-table textarea", SERIES);
     await choose(tab, "lags", "2");
-    await fill(tab, ".own-table textarea", PLAIN);
+    await tab.fill(".own-table textarea", PLAIN);
     writeFileSync(join(scratch, "table.csv"), PLAIN);
     await assertAgrees(tab, "deltalab diagnose table.csv --target c");
-    const [, report] = await saved(tab, ".save");
+    const [, report] = await tab.saved(".save");
     assert.ok(report.includes("pasted text") && !report.includes("penguins"));
-    await set(tab, { seed: 2 });
+    await tab.set({ seed: 2 });
     await tab.waitForFunction(() => location.search === "?seed=2");
 
     await tab.goto(new URL("index.html", tab.url()).href);
     await tab.evaluate(() => history.back());
     await tab.waitForSelector(".own-table textarea");
-    await faults(tab);
+    await tab.faults();
     const isPasted = await tab.$eval(".own-table textarea", (area) => Boolean(area.value));
     assert.equal((await command(tab)).includes("table.csv"), isPasted);
 
-    await press(tab, ".live-bar .reset");
-    await faults(tab);
+    await tab.press(".live-bar .reset");
+    await tab.faults();
     assert.deepEqual(await boxes(), start);
     assert.match(await command(tab), /penguins\.csv/);
   });

@@ -43,9 +43,10 @@ pub struct Options {
 }
 
 impl Options {
-    /// Whether Python then needs the packages that print and film.
+    /// Whether Python should have the packages that print and film. A check runs beside the lints,
+    /// which install those anyway.
     pub fn drives_a_browser(&self) -> bool {
-        self.pdf || self.slow || self.film
+        self.pdf || self.check || self.film
     }
 }
 

@@ -26,16 +26,10 @@ pub(super) fn bundle(out: &Path) -> Result<()> {
     node()?.arg("bundle.js").arg(out).run()
 }
 
-/// Runs each test in `browser`: in Chromium, and if `slow` in Firefox and WebKit too.
+/// Runs each `*.test.js`, which Node.js finds by that name: in Chromium, and if `slow` in Firefox and WebKit too.
 pub(super) fn test(site: &Path, slow: bool) -> Result<()> {
-    let mut tests = Vec::new();
-    for entry in fs::read_dir(workspace::root().join(FOLDER).join("browser"))? {
-        tests.push(entry?.path());
-    }
-    tests.retain(|path| path.to_string_lossy().ends_with(".test.js"));
     node()?
         .args(["--test", "--test-concurrency=2", "--test-reporter=spec"])
-        .args(tests)
         .env("DELTALAB_SITE", site)
         .envs(slow.then_some(("DELTALAB_BROWSERS", "chromium,firefox,webkit")))
         .run()
