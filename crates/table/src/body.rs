@@ -3,6 +3,8 @@
 use std::iter::repeat;
 use std::mem::{replace, take};
 
+use report::words::count;
+
 use crate::account::Finding;
 use crate::batch::{self, Sink};
 use crate::cell::Cell;
@@ -13,7 +15,7 @@ use crate::missing::Missing;
 use crate::options::Options;
 use crate::records::{Record, Rows};
 use crate::shape::Shape;
-use crate::table::{Source, Table};
+use crate::table::Table;
 
 /// More lines of prose than this are no footer.
 const FOOTER_ROWS: usize = 100;
@@ -23,7 +25,7 @@ const BATCH_BYTES: usize = 1 << 18;
 const ROW_BYTES: usize = 128;
 
 pub(crate) fn read(mut rows: Rows, options: &Options) -> Result<Table, Error> {
-    let mut row = Record::default();
+    let (mut row, mut source) = (Record::default(), rows.source);
     if rows.opening.is_empty() {
         // A fault, such as an open quote, may be why the opening has no rows.
         while (rows.next)(&mut row)? && row.filled() == 0 {}
@@ -33,8 +35,8 @@ pub(crate) fn read(mut rows: Rows, options: &Options) -> Result<Table, Error> {
     if !missing.is_usual() {
         (rows.opening[1..].iter_mut()).for_each(|row| missing.respell(row));
     }
-    let shape = Shape::of(&rows.opening);
-    let header = header::find(&rows.opening, &shape, rows.separator, options)?;
+    let shape = Shape::of(&rows.opening, source.separator);
+    let header = header::find(&rows.opening, &shape, options)?;
     let column = |(i, name): (usize, &String)| {
         let mut data = rows.opening.iter().filter(|it| it.line >= header.data_from);
         let mut column = Column::new(name, i);
@@ -44,7 +46,7 @@ pub(crate) fn read(mut rows: Rows, options: &Options) -> Result<Table, Error> {
     };
     let mut columns: Vec<_> = header.names.iter().enumerate().map(column).collect();
 
-    let (mut lines, mut gaps) = (Vec::new(), Vec::new());
+    let (lines, gaps) = (&mut source.lines, &mut source.gaps);
     let parse = |batch: &[Record]| {
         for row in batch {
             check_width(row, &header)?;
@@ -60,9 +62,7 @@ pub(crate) fn read(mut rows: Rows, options: &Options) -> Result<Table, Error> {
     let split = |send: Sink| {
         let (mut batch, mut spare, mut bytes, mut last_line) = (Vec::new(), Vec::new(), 0, None);
         while (rows.next)(&mut row)? {
-            if shape.swallows_rows(&row, rows.separator) {
-                return Err(Error::StrayQuote { line: row.line });
-            }
+            shape.check_quotes(&row)?;
             let goes_on =
                 || !prose.is_empty() && !shape.is_data(&row) && row.words() > row.numbers();
             if row.line < header.data_from {
@@ -96,25 +96,14 @@ pub(crate) fn read(mut rows: Rows, options: &Options) -> Result<Table, Error> {
     account.extend(skipped.map(|row| Finding::Comments {
         lines: comments + prose.len(),
         line: row.line,
-        text: row.joined(rows.separator),
+        text: row.joined(source.separator),
     }));
-    let mut source = Source {
-        separator: rows.separator,
-        header: header.line,
-        doubtful_header: header.doubtful,
-        lines,
-        gaps,
-        is_text: rows.sheet.is_none(),
-        sheets: Vec::new(),
-    };
-    if let Some(sheet) = rows.sheet {
-        let hidden = sheet.hidden_columns.iter().filter_map(|&i| columns.get(i));
-        let names: Vec<_> = hidden.map(|column| column.name.clone()).collect();
-        account.extend((!names.is_empty()).then_some(Finding::HiddenColumns { names }));
-        account.extend(sheet.account);
-        source.sheets = sheet.sheets;
-    }
-    Ok(Table::new(columns, source, account, options))
+    let hidden = source.hidden_columns.iter().filter_map(|&i| columns.get(i));
+    let names: Vec<_> = hidden.map(|column| column.name.clone()).collect();
+    account.extend((!names.is_empty()).then_some(Finding::HiddenColumns { names }));
+    source.account.splice(..0, account);
+    (source.header, source.doubtful_header) = (header.line, header.doubtful);
+    Ok(Table::new(columns, source, options))
 }
 
 /// A row must reach the last column that has a name, and fill none past the header's end.
@@ -124,10 +113,16 @@ fn check_width(row: &Record, header: &Header) -> Result<(), Error> {
     if !is_short && row.filled() <= expected {
         return Ok(());
     }
-    Err(Error::Ragged {
-        line: row.line,
-        found: if is_short { row.len() } else { row.filled() },
-        header: header.line.filter(|_| !header.row_names),
-        expected,
-    })
+    let found = if is_short { row.len() } else { row.filled() };
+    let usual = match header.line.filter(|_| !header.row_names) {
+        None => format!("other rows have {expected}"),
+        Some(line) if found != expected + 1 => format!("the header on line {line} has {expected}"),
+        // With one cell too many, either end may lack its name.
+        Some(line) => format!(
+            "the header on line {line} has {expected}; if all rows are so, add the missing name: \
+             first if the rows start with their own names, and otherwise where it belongs"
+        ),
+    };
+    let (line, cells) = (row.line, count(found, "cell"));
+    Err(Error::File(format!("line {line} has {cells}, but {usual}")))
 }

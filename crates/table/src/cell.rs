@@ -65,15 +65,10 @@ pub(crate) fn unit(text: &str) -> Option<&str> {
     );
     let before = text[..start].trim_matches([' ', '-', '−', '+', '.', '(']);
     let after = text[end + 1..].trim_end_matches(')');
-    let unit = if before.is_empty() {
-        after.trim()
-    } else {
-        before
-    };
-    let is_spaced = after.starts_with(char::is_whitespace) && !unit.contains(' ');
-    let fits = match before {
-        "" => is_unit(unit) || is_spaced,
-        _ => before.ends_with(CURRENCIES) && after.is_empty(),
+    let is_spaced = after.starts_with(char::is_whitespace) && !after.trim().contains(' ');
+    let (unit, fits) = match before {
+        "" => (after.trim(), is_unit(after.trim()) || is_spaced),
+        _ => (before, before.ends_with(CURRENCIES) && after.is_empty()),
     };
     (fits && Cell::parse(text.get(start..=end)?).is_number()).then_some(unit)
 }

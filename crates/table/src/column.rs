@@ -2,6 +2,9 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeSet;
+use std::iter::zip;
+
+use report::words::digits;
 
 use crate::cell::{Cell, Marks, UNCALCULATED, is_boolean, is_unit, unit};
 use crate::kind::Kind;
@@ -169,6 +172,15 @@ impl Column {
             }
         }
         texts
+    }
+
+    /// The cells of the first rows, as they were understood.
+    pub(crate) fn shown(&self, rows: usize) -> Vec<String> {
+        let cell = |(text, &value): (Option<Cow<str>>, &f64)| match self.content {
+            Kind::Numeric if value.is_finite() => digits(value, 15),
+            _ => text.as_deref().unwrap_or("–").to_owned(),
+        };
+        zip(self.texts(rows), &self.values).map(cell).collect()
     }
 }
 

@@ -27,18 +27,13 @@ impl Table {
             account.push(Finding::LagWindow { rows: window });
             let excluded = self.split_names(&options.exclude);
             let excluded: Vec<_> = excluded.iter().flat_map(|name| self.find(name)).collect();
-            let series = targets
-                .iter()
-                .chain(features.iter().filter(|it| it.window() > 0));
+            let lagged = features.iter().filter(|it| it.window() > 0);
+            let series = || targets.iter().chain(lagged.clone());
             let others = (self.columns.iter().enumerate()).filter(|(i, column)| {
-                !excluded.contains(i) && series.clone().all(|it| it.column.name != column.name)
+                !excluded.contains(i) && series().all(|it| it.column.name != column.name)
             });
             let others: Vec<_> = others.map(|(_, column)| column).collect();
-            for row in self
-                .restarts(&others, account)?
-                .into_iter()
-                .chain(self.after_blank_lines())
-            {
+            for row in [self.restarts(&others, account)?, self.after_blank_lines()].concat() {
                 after_gap[row..self.rows().min(row + window)].fill(true);
             }
         }
@@ -65,18 +60,16 @@ impl Table {
             }
         }
 
-        let rows: Vec<_> = later()
-            .filter(|&row| lacking[row] == 0 && !after_gap[row])
-            .collect();
+        let whole = later().filter(|&row| lacking[row] == 0);
+        let (gaps, rows): (Vec<_>, Vec<_>) = whole.partition(|&row| after_gap[row]);
         if rows.is_empty() {
             return Err(Error::NoCompleteRows(match columns[..] {
                 [] => "the gaps of the series, where a row is blank or time starts again".into(),
                 _ => missing_values(&columns),
             }));
         }
-        let mut gaps = later().filter(|&row| lacking[row] == 0 && after_gap[row]);
-        account.extend(gaps.next().map(|row| Finding::Gaps {
-            rows: 1 + gaps.count(),
+        account.extend(gaps.first().map(|&row| Finding::Gaps {
+            rows: gaps.len(),
             first: self.place(row),
         }));
         let mut incomplete = later().filter(|&row| lacking[row] > 0);
@@ -95,9 +88,8 @@ impl Table {
         let mut rows: Vec<_> = self.source.gaps.iter().map(after).collect();
         rows.retain(|row| (1..self.rows()).contains(row));
         if rows.len() + 1 == self.rows() {
-            Vec::new()
-        } else {
-            rows
+            rows.clear();
         }
+        rows
     }
 }

@@ -1,9 +1,6 @@
 //! A table as a polars data frame, to work with and to show in a notebook, and back again.
 
-use std::fmt;
-
 use polars::prelude::{self as pl, AnyValue, DataFrame, DataType, PolarsResult};
-use report::Html;
 use report::words::{count, digits};
 
 use crate::column::Column;
@@ -12,7 +9,8 @@ use crate::kind::Kind;
 use crate::missing::Missing;
 use crate::names;
 use crate::options::Options;
-use crate::table::{EDGE, Source, Table};
+use crate::source::Source;
+use crate::table::{EDGE, Table};
 
 /// A polars [`DataFrame`] that a notebook shows as a table. It dereferences to the data frame.
 #[derive(Debug, Clone)]
@@ -24,8 +22,9 @@ impl Table {
     /// Fails if a numeric column has a fault that [`select`](Self::select) would report.
     pub fn frame(&self) -> Result<Frame, Error> {
         let mut columns = Vec::new();
-        names::check_distinct(self.names().into_iter().enumerate())?;
-        for column in self.columns.iter().filter(|column| column.is_named) {
+        let named = self.columns.iter().enumerate().filter(|it| it.1.is_named);
+        names::check_distinct(named.clone().map(|(i, column)| (i, &*column.name)))?;
+        for (_, column) in named {
             match column.content {
                 Kind::Other | Kind::Unreadable => continue,
                 Kind::Numeric => self.check_numbers(column)?,
@@ -34,9 +33,7 @@ impl Table {
             columns.push(to_polars(column));
         }
         let frame = DataFrame::new(self.rows(), columns);
-        Ok(Frame(frame.expect(
-            "the columns have distinct names and equal lengths",
-        )))
+        Ok(Frame(frame.map_err(std::io::Error::other)?))
     }
 
     /// Takes a data frame's numbers, strings, categories and Booleans, to [`select`](Self::select)
@@ -71,7 +68,7 @@ impl Table {
         };
         match rows {
             0 => Err(Error::NoRows),
-            _ => Ok(Self::new(columns, source, Vec::new(), options)),
+            _ => Ok(Self::new(columns, source, options)),
         }
     }
 }
@@ -114,11 +111,7 @@ fn to_polars(column: &Column) -> pl::Column {
     let numbers = column.values.iter().map(|&x| (!x.is_nan()).then_some(x));
     let is_whole = |x: f64| x.fract() == 0.0 && x.abs() < 1e15;
     if !matches!(column.content, Kind::Numeric | Kind::Empty) {
-        let text = column
-            .texts(usize::MAX)
-            .into_iter()
-            .map(|it| it.map(String::from));
-        pl::Column::new(name, text.collect::<Vec<_>>())
+        pl::Column::new(name, column.texts(usize::MAX))
     } else if numbers.clone().flatten().all(is_whole) {
         let whole = numbers.map(|x| x.map(|x| x as i64));
         pl::Column::new(name, whole.collect::<Vec<_>>())
@@ -130,31 +123,21 @@ fn to_polars(column: &Column) -> pl::Column {
 impl Frame {
     /// Shows the frame in an evcxr notebook, as the book shows its other tables.
     pub fn evcxr_display(&self) {
-        Html::from(self.clone()).evcxr_display();
-    }
-}
-
-impl From<Frame> for Html {
-    fn from(Frame(frame): Frame) -> Self {
-        let (columns, rows) = (frame.columns(), frame.height());
-        let cells = |row: usize| {
-            columns
-                .iter()
-                .map(move |column| match column.get(row).unwrap_or_default() {
-                    AnyValue::Null => "–".to_owned(),
-                    AnyValue::Float64(value) => digits(value, 6),
-                    value => value.str_value().into_owned(),
-                })
+        let (columns, rows) = (self.columns(), self.height());
+        let text = |value: AnyValue| match value {
+            AnyValue::Null => "–".to_owned(),
+            AnyValue::Float64(value) => digits(value, 6),
+            value => value.str_value().into_owned(),
         };
+        let cells = |row| (columns.iter()).map(move |it| text(it.get(row).unwrap_or_default()));
         let caption = format!("{}, {}", count(rows, "row"), count(columns.len(), "column"));
         let table = report::Table::new(&caption, columns.iter().map(pl::Column::name));
         if rows <= 4 * EDGE {
-            return table.rows((0..rows).map(cells)).into();
+            return table.rows((0..rows).map(cells)).evcxr_display();
         }
-        let top = table
-            .rows((0..EDGE).map(cells))
-            .row(columns.iter().map(|_| "…"));
-        top.rows((rows - EDGE..rows).map(cells)).into()
+        let dots = columns.iter().map(|_| "…");
+        let top = table.rows((0..EDGE).map(cells)).row(dots);
+        top.rows((rows - EDGE..rows).map(cells)).evcxr_display();
     }
 }
 
@@ -169,11 +152,5 @@ impl std::ops::Deref for Frame {
 
     fn deref(&self) -> &DataFrame {
         &self.0
-    }
-}
-
-impl fmt::Display for Frame {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
     }
 }

@@ -2,6 +2,8 @@
 
 use std::collections::HashSet;
 
+use report::words::quoted;
+
 use crate::account::Finding;
 use crate::cell::{Cell, are_numbered, is_damaged_value, is_unit};
 use crate::error::Error;
@@ -32,7 +34,6 @@ pub(crate) struct Header {
 struct Opening<'a> {
     rows: &'a [Record],
     shape: &'a Shape,
-    separator: u8,
     options: &'a Options,
     /// The first row that is plainly data, unless it is a header of numbers.
     first_data: Option<usize>,
@@ -51,16 +52,10 @@ struct Candidate {
 }
 
 /// `rows` is not empty.
-pub(crate) fn find(
-    rows: &[Record],
-    shape: &Shape,
-    separator: u8,
-    options: &Options,
-) -> Result<Header, Error> {
+pub(crate) fn find(rows: &[Record], shape: &Shape, options: &Options) -> Result<Header, Error> {
     let opening = Opening {
         rows,
         shape,
-        separator,
         options,
         first_data: rows.iter().position(|row| shape.is_data(row)),
     };
@@ -79,14 +74,15 @@ impl Opening<'_> {
         if !self.shape.is_comment(row) {
             return row.cells().take(row.filled()).map(str::to_owned).collect();
         }
-        let fitting = comment_names(row, self.separator).find(|n| n.len() == self.shape.width);
-        fitting.unwrap_or_default()
+        let fits = |names: &Vec<String>| names.len() == self.shape.width;
+        let mut ways = comment_names(row, self.shape.separator);
+        ways.find(fits).unwrap_or_default()
     }
 
     /// `1`, `2`, … The border of a table of pipes is no column.
     fn positions(&self) -> Vec<String> {
         let is_bordered = |row: &Record| row.len() < self.shape.length || row.cell(0).is_empty();
-        let border = self.separator == b'|' && self.rows.iter().all(is_bordered);
+        let border = self.shape.separator == b'|' && self.rows.iter().all(is_bordered);
         let numbers = (1..).map(|position: usize| position.to_string());
         let names = border.then(String::new).into_iter().chain(numbers);
         names.take(self.shape.width).collect()
@@ -131,9 +127,8 @@ impl Opening<'_> {
         // Lines such as "Altitude,120" look like data, but may stand above the header.
         let below = (first_data..self.rows.len()).take_while(|&row| self.rows[row].words() > 0);
         let below = below.filter(|&row| self.rows[row].numbers() == 0);
-        let mut candidates = best
-            .into_iter()
-            .chain(below.filter_map(|row| self.candidate(row)));
+        let below = below.filter_map(|row| self.candidate(row));
+        let mut candidates = best.into_iter().chain(below);
         if let Some(asked) = candidates.find(|it| it.has_columns_asked_for) {
             return Some(asked.row);
         }
@@ -153,7 +148,7 @@ impl Opening<'_> {
         let is_row = |row: &&Record| !self.shape.is_comment(row) && !self.shape.is_prose(row);
         let rows = || self.rows[header + 1..].iter().filter(is_row);
         let is_named = |row: &Record| Cell::parse(row.cell(0)) == Cell::Word;
-        let is_printed = self.separator == b' '
+        let is_printed = self.shape.separator == b' '
             && self.rows[header].indented
             && (rows().all(is_named) || are_numbered(rows().map(|row| row.cell(0))));
         let mut seen = HashSet::new();
@@ -184,38 +179,37 @@ impl Opening<'_> {
             return Ok(self.with_names(first));
         }
         if are_numbered(values) {
-            return Ok(self.with_numbers_for_names(first));
+            return Ok(self.with_numbers_for_names(first, false));
         }
-        let has_numbers = row.numbers() > 0;
         let positions = self.positions();
         let (by_name, by_position) = (options.asks_among(&names), options.asks_among(&positions));
         let repeats =
             || names::check_distinct(names.iter().map(String::as_str).enumerate()).is_err();
         match (by_name, by_position) {
             (false, true) => Ok(self.without_names()),
-            (_, false) if !has_numbers => Ok(self.with_names(first)),
+            (_, false) if row.numbers() == 0 => Ok(self.with_names(first)),
             _ if by_name == by_position && !options.targets.is_empty() => {
-                Err(Error::AmbiguousHeader {
-                    line: row.line,
-                    row: row.joined(self.separator),
-                    columns: positions.iter().filter(|name| !name.is_empty()).count(),
-                    both: by_name,
-                })
+                let columns = positions.iter().filter(|name| !name.is_empty()).count();
+                let found = match by_name {
+                    true => "found both as names there and as positions",
+                    false => &format!("neither names there nor positions from 1 to {columns}"),
+                };
+                let (line, row) = (row.line, quoted(&row.joined(self.shape.separator)));
+                Err(Error::AmbiguousHeader(format!(
+                    "line {line} ({row}) may hold names or data, and the columns asked for are {found}"
+                )))
             }
             (false, _) if repeats() => Ok(self.without_names()),
-            _ => Ok(Header {
-                doubtful: true,
-                ..self.with_numbers_for_names(first)
-            }),
+            _ => Ok(self.with_numbers_for_names(first, true)),
         }
     }
 
-    fn with_numbers_for_names(&self, row: usize) -> Header {
+    fn with_numbers_for_names(&self, row: usize, doubtful: bool) -> Header {
         let mut header = self.with_names(row);
         let row = &self.rows[row];
-        let (line, text) = (row.line, row.joined(self.separator));
+        let (line, text) = (row.line, row.joined(self.shape.separator));
         header.account.push(Finding::NumbersAsNames { line, text });
-        header
+        Header { doubtful, ..header }
     }
 
     fn with_names(&self, row: usize) -> Header {
@@ -227,18 +221,15 @@ impl Opening<'_> {
         // A header's trailing separators may stand over cells, such as a note beside a sheet.
         let widest = self.rows[row..].iter().map(Record::filled).max();
         let unnamed = widest.unwrap_or(0).min(self.rows[row].len());
-        if unnamed > names.len() && !self.shape.is_comment(&self.rows[row]) {
+        if unnamed > names.len() && !self.is_comment(row) {
             names.resize(unnamed, String::new());
         }
         let mut account = Vec::from_iter(titles(row, line, true));
-        let below = self.rows[row + 1..].iter();
-        let below = below.filter(|row| !self.shape.is_comment(row));
+        let below = (row + 1..self.rows.len()).filter(|&row| !self.is_comment(row));
+        let below = below.take(SUBHEADINGS).map(|row| &self.rows[row]);
         let mut data_from = line + 1;
-        for row in below
-            .take(SUBHEADINGS)
-            .take_while(|r| self.is_subheading(r))
-        {
-            let (line, text) = (row.line, row.joined(self.separator));
+        for row in below.take_while(|row| self.is_subheading(row)) {
+            let (line, text) = (row.line, row.joined(self.shape.separator));
             account.push(Finding::Subheading { line, text });
             data_from = line + 1;
         }
@@ -265,15 +256,10 @@ impl Opening<'_> {
     fn without_names(&self) -> Header {
         let first = self.first_row();
         let (names, line) = (self.positions(), self.rows[first].line);
-        let guess = self
-            .options
-            .header
-            .is_none()
-            .then_some(Finding::NoHeader { line });
-        let account = titles(first, line, false)
-            .into_iter()
-            .chain(guess)
-            .collect();
+        let mut account = Vec::from_iter(titles(first, line, false));
+        if self.options.header.is_none() {
+            account.push(Finding::NoHeader { line });
+        }
         Header {
             names,
             data_from: line,
@@ -304,11 +290,8 @@ pub(crate) fn comment_names(row: &Record, separator: u8) -> impl Iterator<Item =
     let text = if is_name { &text } else { rest }.to_owned();
     let mut own: Vec<_> = row.cells().take(row.filled()).map(str::to_owned).collect();
     if let Some(first) = own.first_mut().filter(|_| !is_name) {
-        *first = first
-            .trim_start_matches('#')
-            .trim()
-            .trim_matches('"')
-            .into();
+        let unmarked = first.trim_start_matches('#').trim();
+        *first = unmarked.trim_matches('"').into();
     }
     own.retain(|name| separator != b' ' || !name.is_empty());
     let split = move |separator| {

@@ -2,8 +2,11 @@
 
 use std::fmt;
 
+use serde::Serialize;
+
 /// What a column holds. Any kind but `Numeric` is a reason to leave a column out.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Kind {
     /// At least as many numbers as words. Any word is then a fault.
@@ -13,6 +16,7 @@ pub enum Kind {
     /// True and false, which can be encoded.
     Boolean,
     /// Numbers with a % sign.
+    #[serde(rename = "percentage")]
     Percent,
     /// Numbers with a unit or a currency, such as 12.5 kg and $3.50.
     Quantity,
@@ -21,6 +25,7 @@ pub enum Kind {
     /// Text that is not encoded, since it has one level, for which the bias stands.
     Constant,
     /// Dates, lists and the other Parquet types that are neither numbers nor strings.
+    #[serde(rename = "non-numeric")]
     Other,
     /// A sheet's formulas that have no results.
     Uncalculated,
@@ -42,25 +47,7 @@ impl Kind {
 
 impl fmt::Display for Kind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Numeric => "numeric",
-            Self::Text => "text",
-            Self::Boolean => "boolean",
-            Self::Percent => "percentage",
-            Self::Quantity => "quantity",
-            Self::Empty => "empty",
-            Self::Index => "index",
-            Self::Identifier => "identifier",
-            Self::Constant => "constant",
-            Self::Other => "non-numeric",
-            Self::Uncalculated => "uncalculated",
-            Self::Unreadable => "unreadable",
-        })
-    }
-}
-
-impl serde::Serialize for Kind {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
+        // The notes use the same words as the JSON.
+        self.serialize(f)
     }
 }

@@ -51,6 +51,7 @@ mod separator;
 mod series;
 mod setting;
 mod shape;
+mod source;
 mod table;
 mod totals;
 mod variable;

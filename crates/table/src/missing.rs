@@ -49,9 +49,7 @@ impl Missing {
     /// Writes the user's words as NA, so that a row of them does not pass for a header.
     pub(crate) fn respell(&self, row: &mut Record) {
         let is_listed = |text| Cell::parse(text) == Cell::Word && self.parse(text) == Cell::Missing;
-        row.raw = row
-            .cells()
-            .map(|text| if is_listed(text) { "NA" } else { text })
-            .collect();
+        let respelled = |text| if is_listed(text) { "NA" } else { text };
+        row.raw = row.cells().map(respelled).collect();
     }
 }

@@ -6,7 +6,7 @@ use report::words::{list, plural, quoted};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::error::Error;
-use crate::records;
+use crate::records::{self, Record};
 
 /// Refuses a name that two of these columns have. Each is given with its index.
 pub(crate) fn check_distinct<'a>(
@@ -15,11 +15,9 @@ pub(crate) fn check_distinct<'a>(
     let mut seen = HashMap::new();
     for (index, name) in columns {
         if let Some(first) = seen.insert(name, index).filter(|_| !name.is_empty()) {
-            return Err(Error::RepeatedName {
-                name: name.to_owned(),
-                first: first + 1,
-                second: index + 1,
-            });
+            let (first, second, name) = (first + 1, index + 1, quoted(name));
+            let fault = format!("columns {first} and {second} are both named {name}; rename one");
+            return Err(Error::Choice(fault));
         }
     }
     Ok(())
@@ -28,27 +26,21 @@ pub(crate) fn check_distinct<'a>(
 /// A name without its case, its spacing, or the way that its accents are encoded.
 pub(crate) fn folded(name: &str) -> String {
     let name = name.split_whitespace().collect::<Vec<_>>().join(" ");
-    name.nfkc()
-        .collect::<String>()
-        .to_uppercase()
-        .to_lowercase()
+    let composed: String = name.nfkc().collect();
+    composed.to_uppercase().to_lowercase()
 }
 
 /// Splits a comma-separated list of names. One that has commas of its own stays whole if it is
 /// known, or if it is in quotes as in a CSV file.
 pub(crate) fn split(known: &[&str], names: &str) -> Vec<String> {
     let plain = split_unquoted(known, names);
-    if !names.contains('"') || plain.iter().all(|name| !matches(known, name).is_empty()) {
+    let is_known = |name: &String| !matches(known, name).is_empty();
+    let rows = records::split(names, b',');
+    if !names.contains('"') || plain.iter().all(is_known) || rows.is_empty() {
         return plain;
     }
-    let rows = records::split(names, b',');
-    let cells = rows
-        .iter()
-        .flat_map(|row| row.cells())
-        .filter(|name| !name.is_empty());
-    Some(cells.map(str::to_owned).collect())
-        .filter(|_| !rows.is_empty())
-        .unwrap_or(plain)
+    let cells = rows.iter().flat_map(Record::cells).map(str::to_owned);
+    cells.filter(|name| !name.is_empty()).collect()
 }
 
 fn split_unquoted(known: &[&str], names: &str) -> Vec<String> {
@@ -70,16 +62,13 @@ fn split_unquoted(known: &[&str], names: &str) -> Vec<String> {
 
 /// Where exactly this name is or, failing that, where it is in another case.
 pub(crate) fn matches(known: &[&str], name: &str) -> Vec<usize> {
-    let exact: Vec<_> = (0..known.len())
-        .filter(|&i| known[i] == name.trim())
-        .collect();
+    let places = || 0..known.len();
+    let exact: Vec<_> = places().filter(|&i| known[i] == name.trim()).collect();
     if !exact.is_empty() {
         return exact;
     }
     let key = folded(name);
-    let found: Vec<_> = (0..known.len())
-        .filter(|&i| folded(known[i]) == key)
-        .collect();
+    let found: Vec<_> = places().filter(|&i| folded(known[i]) == key).collect();
     // A header that is a comment has lost its mark, which the user may still type.
     match name.trim_start_matches('#') {
         rest if found.is_empty() && rest != name && !rest.is_empty() => matches(known, rest),

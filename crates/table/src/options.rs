@@ -137,8 +137,8 @@ impl Options {
     }
 
     /// Whether any columns are asked for, and all of them are among `names`.
-    pub(crate) fn asks_among(&self, names: &[String]) -> bool {
-        let names: Vec<_> = names.iter().map(String::as_str).collect();
+    pub(crate) fn asks_among(&self, names: &[impl AsRef<str>]) -> bool {
+        let names: Vec<_> = names.iter().map(AsRef::as_ref).collect();
         let lagged = self.parsed_lags().unwrap_or_default();
         let mut asked = names::split(&names, &self.targets);
         asked.extend(names::split(&names, &self.features));

@@ -10,6 +10,7 @@ use crate::error::Error;
 use crate::lines::Lines;
 use crate::options::Options;
 use crate::records::{self, Rows};
+use crate::source::Source;
 use crate::table::Table;
 use crate::{body, separator};
 
@@ -103,7 +104,10 @@ fn text<'a>(reader: impl Read + 'a, options: &Options) -> Result<Rows<'a>, Error
     Ok(Rows {
         opening: records::split(&opening, separator),
         next: records::stream(Cursor::new(opening).chain(reader), separator),
-        separator,
-        sheet: None,
+        source: Source {
+            separator,
+            is_text: true,
+            ..Source::default()
+        },
     })
 }

@@ -29,7 +29,7 @@ impl Recipe {
     /// A table's features and targets, with the first selection's levels and lags. A level that
     /// the first selection lacked is a missing value here, and the account says so.
     pub fn select(&self, table: &Table) -> Result<Selection, Error> {
-        let mut account = table.account.clone();
+        let mut account = table.source.account.clone();
         let targets = table.variables(&self.targets, &mut account)?;
         let features = table.variables(&self.features, &mut account)?;
         let rows = table.complete_rows(&targets, &features, &self.options, &mut account)?;
@@ -57,28 +57,14 @@ impl Table {
             let mut lags: Vec<_> = terms.iter().map(|term| term.lag).collect();
             lags.dedup();
             let mut variable = Variable::new(column, lags, terms[0].level.is_some());
-            let Some(levels) = &variable.levels else {
-                return self.check_numbers(column).map(|()| variable);
-            };
-            let mut is_new = vec![true; levels.len()];
-            for code in terms
-                .iter()
-                .filter_map(|it| variable.code(it.level.as_ref()?))
-            {
-                is_new[code as usize] = false;
-            }
-            let has_new = |code: &f64| !code.is_nan() && is_new[*code as usize];
-            if let Some(row) = variable.values.iter().position(has_new) {
-                let new = levels.iter().zip(&is_new).filter(|it| *it.1);
+            if variable.levels.is_none() {
+                self.check_numbers(column)?;
+            } else if let Some((row, levels)) = variable.drop_other_levels(terms) {
                 account.push(Finding::UnseenLevels {
                     column: column.name.clone(),
-                    levels: new.map(|it| it.0.clone()).collect(),
+                    levels,
                     first: self.place(row),
                 });
-                let codes = variable.values.to_mut().iter_mut();
-                codes
-                    .filter(|code| has_new(code))
-                    .for_each(|code| *code = f64::NAN);
             }
             Ok(variable)
         };

@@ -5,11 +5,11 @@ use std::io::BufRead;
 use csv::StringRecord;
 use csv_core::ReadFieldResult;
 
-use crate::account::Finding;
 use crate::cell::Cell;
 use crate::error::Error;
 use crate::limits::MAX_ROW_BYTES;
 use crate::lines::{Lines, is_decoration, is_remark};
+use crate::source::Source;
 
 /// One row of a text file or a sheet.
 #[derive(Debug, Clone, Default)]
@@ -72,18 +72,8 @@ pub(crate) struct Rows<'a> {
     /// The first rows that are not blank. `next` gives these too.
     pub(crate) opening: Vec<Record>,
     pub(crate) next: Next<'a>,
-    /// A comma, in a sheet.
-    pub(crate) separator: u8,
-    pub(crate) sheet: Option<SheetFacts>,
-}
-
-/// What a sheet tells besides its cells.
-pub(crate) struct SheetFacts {
-    /// The workbook's visible sheets.
-    pub(crate) sheets: Vec<String>,
-    /// By their places in a row.
-    pub(crate) hidden_columns: Vec<usize>,
-    pub(crate) account: Vec<Finding>,
+    /// What is known before the rows are read.
+    pub(crate) source: Source,
 }
 
 pub(crate) fn stream<'a>(reader: impl BufRead + 'a, separator: u8) -> Next<'a> {
@@ -173,8 +163,8 @@ impl<R: BufRead> Splitter<R> {
                 return Ok(at + read);
             }
             if length > MAX_ROW_BYTES || !self.advance()? {
-                let (line, column) = (record.line, record.len() + 1);
-                return Err(Error::OpenQuote { line, column });
+                let place = format!("line {}, column {}", record.line, record.len() + 1);
+                return Err(Error::File(place + ": a quote opens here and never closes"));
             }
             // The separator that ended the line was inside the quote, and stands for its break.
             (self.cell[length - 1], record.spans_lines, at) = (b'\n', true, 0);

@@ -1,8 +1,9 @@
 //! Chosen columns become matrices, without their incomplete rows.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use nalgebra::DMatrix;
+use report::words::quoted;
 
 use crate::account::Finding;
 use crate::error::Error;
@@ -27,8 +28,6 @@ pub struct Selection {
     pub targets: DMatrix<f64>,
     /// For each feature of a column that is lagged, that column.
     pub series: Vec<Option<String>>,
-    /// For each feature, how many rows back it is taken from.
-    pub lags: Vec<usize>,
     /// All that was left out, assumed or noticed.
     pub account: Vec<Finding>,
     /// The account, for the user to read.
@@ -86,12 +85,8 @@ impl Table {
         if targets.is_empty() {
             return Err(Error::NoTarget);
         }
-        once_each(
-            targets
-                .iter()
-                .chain(named)
-                .map(|&i| self.columns[i].name.clone()),
-        )?;
+        let (labels, asked) = (self.labels(), targets.iter().chain(named));
+        once_each(asked.map(|&i| labels[i].to_owned()))?;
         let mut choices = self.lagged(targets, options)?;
         let by_default = choices.is_empty() && named.is_empty();
         let others = (0..self.columns.len()).filter(|i| by_default && !targets.contains(i));
@@ -99,7 +94,7 @@ impl Table {
         rest.retain(|i| choices.iter().all(|(lagged, _)| lagged != i));
         choices.extend(rest.into_iter().map(|i| (i, vec![0])));
         // What names no column may name a level or a lag, and those are not made yet.
-        let (labels, mut excluded) = (self.labels(), self.split_names(&options.exclude));
+        let mut excluded = self.split_names(&options.exclude);
         excluded.retain(|name| {
             let columns = names::matches(&labels, name);
             choices.retain(|(i, _)| !columns.contains(i));
@@ -111,33 +106,44 @@ impl Table {
             let is_encoded = (options.encode || is_named) && column.content.is_categorical();
             Variable::new(column, lags, is_encoded)
         };
-        let (mut features, mut used, mut left_out) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut features, mut used, mut left_out_columns) = (Vec::new(), Vec::new(), Vec::new());
+        // The columns of one reason are told together, and the unnamed last.
+        let mut by_reason: BTreeMap<_, Vec<_>> = BTreeMap::new();
         for (i, lags) in choices {
             let (column, kind) = (&self.columns[i], self.columns[i].kind());
-            if by_default && kind != Kind::Numeric && !(options.encode && kind.is_categorical()) {
-                let is_padding = kind == Kind::Empty && column.is_index;
-                left_out.extend((!is_padding).then_some((i, kind)));
-                continue;
-            }
+            let is_unfit = kind != Kind::Numeric && !(options.encode && kind.is_categorical());
             let variable = variable(i, lags, named.contains(&i));
-            if let Some(reason) = variable.uselessness(options.bias) {
-                left_out.push((i, reason));
-                continue;
+            let unfit = (by_default && is_unfit).then_some(kind);
+            match unfit.or_else(|| variable.uselessness(options.bias)) {
+                None => {
+                    features.push(variable);
+                    used.push((i, labels[i]));
+                }
+                // Trailing separators leave such a column.
+                Some(Kind::Empty) if column.is_index => {}
+                Some(reason) => {
+                    let alike = by_reason.entry((!column.is_named, reason)).or_default();
+                    alike.push(column.name.clone());
+                    left_out_columns.push((column.name.clone(), reason));
+                }
             }
-            features.push(variable);
-            used.push((i, &*column.name));
         }
         names::check_distinct(used)?;
-        let targets: Vec<_> = targets
-            .iter()
-            .map(|&i| variable(i, vec![0], false))
-            .collect();
+        let targets = Vec::from_iter(targets.iter().map(|&i| variable(i, vec![0], false)));
         let all = || targets.iter().chain(&features);
-        (all().filter(|it| it.levels.is_none()))
-            .try_for_each(|it| self.check_numbers(it.column))?;
+        for numbers in all().filter(|variable| variable.levels.is_none()) {
+            self.check_numbers(numbers.column)?;
+        }
 
-        let mut account = self.account.clone();
-        account.extend(self.by_reason(&left_out));
+        let mut account = self.source.account.clone();
+        for ((unnamed, reason), names) in by_reason {
+            let named = !unnamed;
+            account.push(Finding::Columns {
+                reason,
+                names,
+                named,
+            });
+        }
         account.extend(all().filter_map(Variable::similar_levels));
         let rows = self.complete_rows(&targets, &features, options, &mut account)?;
         let mut recipe = Recipe {
@@ -157,9 +163,8 @@ impl Table {
                 _ => self.find(&name).map(drop)?,
             }
         }
-        let name = |&(i, kind): &(usize, Kind)| (self.columns[i].name.clone(), kind);
         Ok(Selection {
-            left_out_columns: left_out.iter().map(name).collect(),
+            left_out_columns,
             ..self.assemble(recipe, [&targets, &features], &rows, account)?
         })
     }
@@ -172,11 +177,11 @@ impl Table {
         rows: &[usize],
         account: Vec<Finding>,
     ) -> Result<Selection, Error> {
-        let notes = account.iter().map(Finding::to_string).collect();
         let [outputs, inputs] = [&recipe.targets, &recipe.features]
             .map(|terms| Vec::from_iter(terms.iter().filter(|term| term.is_used)));
         if inputs.is_empty() {
-            return Err(Error::NoFeatures(notes));
+            let notes = account.iter().map(|note| format!("; {note}"));
+            return Err(Error::NoFeatures(notes.collect()));
         }
         once_each(outputs.iter().chain(&inputs).map(|term| term.name()))?;
         (recipe.options)
@@ -190,9 +195,8 @@ impl Table {
             target_names: outputs.iter().map(|term| term.name()).collect(),
             targets: gather(targets, &recipe.targets, rows),
             series: inputs.iter().map(series).collect(),
-            lags: inputs.iter().map(|term| term.lag).collect(),
+            notes: account.iter().map(Finding::to_string).collect(),
             account,
-            notes,
             source_rows: self.rows(),
             left_out_rows: self.rows() - rows.len(),
             lines: rows.iter().map(|&row| self.source.lines[row]).collect(),
@@ -227,26 +231,13 @@ impl Table {
         }
         Ok(choices)
     }
-
-    /// The columns that are left out, with those of one reason together, and the unnamed last.
-    fn by_reason(&self, left_out: &[(usize, Kind)]) -> Vec<Finding> {
-        let order = |&(i, kind): &(usize, Kind)| (!self.columns[i].is_named, kind as usize);
-        let mut left_out = left_out.to_vec();
-        left_out.sort_by_key(order);
-        let finding = |alike: &[(usize, Kind)]| Finding::Columns {
-            reason: alike[0].1,
-            names: (alike.iter().map(|it| self.columns[it.0].name.clone())).collect(),
-            named: self.columns[alike[0].0].is_named,
-        };
-        let groups = left_out.chunk_by(|a, b| order(a) == order(b));
-        groups.map(finding).collect()
-    }
 }
 
 fn once_each(mut names: impl Iterator<Item = String>) -> Result<(), Error> {
     let mut seen = HashSet::new();
     let repeated = names.find_map(|name| seen.replace(name));
-    repeated.map_or(Ok(()), |name| Err(Error::SelectedTwice(name)))
+    let fault = |name| format!("column {name} is asked for twice, as a target or a feature");
+    repeated.map_or(Ok(()), |name| Err(Error::Choice(fault(quoted(&name)))))
 }
 
 fn terms(variables: &[Variable], rows: &[usize], bias: bool) -> Result<Vec<Term>, Error> {

@@ -71,12 +71,9 @@ impl Trial {
             && alike(other.data()) < other_data
             && alike(self.data()) == data
             && self.alike() > other.alike();
-        let only_words = other.alike() == 0 && with_numbers == 0 && self.is_even();
+        let is_even = self.rows.len() > 2 && self.alike() == self.rows.len();
+        let only_words = other.alike() == 0 && with_numbers == 0 && is_even;
         data > 0 && (other_splits_little || other_leaves_runs || tabs_align) || only_words
-    }
-
-    fn is_even(&self) -> bool {
-        self.rows.len() > 2 && self.alike() == self.rows.len()
     }
 
     /// Whether commas cut up one named column of numbers with decimal commas. Unless that name is
@@ -84,18 +81,15 @@ impl Trial {
     fn cuts_decimals(&self, options: &Options) -> bool {
         let is_name = |row: &&Record| row.len() == 1 && row.words() == 1;
         let (titles, rows) = (self.rows).split_at(self.rows.iter().take_while(is_name).count());
-        let asks =
-            |names: &[&str]| options.asks_among(&Vec::from_iter(names.iter().map(|&it| it.into())));
+        let asks = |names: &[&str]| options.asks_among(names);
         let by_position = options.header == Some(false) || asks(&["1", "2"]) && !asks(&["1"]);
         let is_one_value = |row: &Record| {
             let cell = Cell::parse(&row.joined(b','));
             cell != Cell::Word && !row.quoted && row.len() <= 2
         };
         let first = |row: &Record| row.cell(0).parse::<i64>().ok().filter(|_| row.len() == 2);
-        let count_up = rows
-            .iter()
-            .map(first)
-            .is_sorted_by(|a, b| a.is_some() && a < b);
+        let firsts = rows.iter().map(first);
+        let count_up = firsts.is_sorted_by(|a, b| a.is_some() && a < b);
         let is_header = |name: &Record| asks(&[name.cell(0)]) || !count_up && !by_position;
         titles.last().is_some_and(is_header) && rows.iter().all(is_one_value)
     }

@@ -25,25 +25,7 @@ impl Table {
         columns: &[&Column],
         account: &mut Vec<Finding>,
     ) -> Result<Vec<usize>, Error> {
-        let dated = (columns.iter()).find_map(|it| Some((&*it.name, Cow::Owned(dates(it)?))));
-        let mut clocks = Vec::from_iter(dated);
-        for name in CLOCKS.split(' ') {
-            // A capital T is more often a temperature.
-            let is_it = |it: &&&Column| it.name.eq_ignore_ascii_case(name) && it.name != "T";
-            let column = columns
-                .iter()
-                .find(is_it)
-                .filter(|it| it.content == Kind::Numeric);
-            let column = column.filter(|_| !clocks.is_empty() || !CYCLES.contains(&name));
-            clocks.extend(column.map(|it| (&*it.name, Cow::Borrowed(&it.values[..]))));
-        }
-        if clocks.is_empty() {
-            clocks.extend(
-                columns
-                    .iter()
-                    .find_map(|it| Some((&*it.name, Cow::Owned(stacked(it)?)))),
-            );
-        }
+        let clocks = clocks(columns);
         if clocks.is_empty() {
             return Ok(Vec::new());
         }
@@ -71,17 +53,36 @@ impl Table {
     }
 }
 
+/// The columns that tell the time, from coarse to fine, each with its name and its times.
+fn clocks<'a>(columns: &[&'a Column]) -> Vec<(&'a str, Cow<'a, [f64]>)> {
+    let first_with = |times: fn(&Column) -> Option<Vec<f64>>| {
+        (columns.iter()).find_map(|it| Some((&*it.name, Cow::Owned(times(it)?))))
+    };
+    let mut clocks = Vec::from_iter(first_with(dates));
+    for name in CLOCKS.split(' ') {
+        // A capital T is more often a temperature.
+        let is_it = |it: &&&Column| it.name.eq_ignore_ascii_case(name) && it.name != "T";
+        if let Some(column) = columns.iter().find(is_it)
+            && column.content == Kind::Numeric
+            && !(clocks.is_empty() && CYCLES.contains(&name))
+        {
+            clocks.push((&column.name, Cow::Borrowed(&column.values[..])));
+        }
+    }
+    if clocks.is_empty() {
+        clocks.extend(first_with(stacked));
+    }
+    clocks
+}
+
 /// Each row's place in its block, if the column names blocks of rows, each once. With no time to
 /// go by, those are taken for the series of a panel.
 fn stacked(column: &Column) -> Option<Vec<f64>> {
     let names = (column.content == Kind::Text).then(|| column.texts(usize::MAX))?;
     let (blocks, mut seen) = (names.chunk_by(|a, b| a == b), HashSet::new());
     let is_panel = blocks.clone().all(|it| it.len() > 2 && seen.insert(&it[0]));
-    is_panel.then(|| {
-        blocks
-            .flat_map(|it| (0..it.len()).map(|i| i as f64))
-            .collect()
-    })
+    let places = blocks.flat_map(|block| 0..block.len());
+    is_panel.then(|| places.map(|place| place as f64).collect())
 }
 
 /// Numbers in the order of a column's dates, if it holds dates. Day and month stand in the order
@@ -95,10 +96,8 @@ fn dates(column: &Column) -> Option<Vec<f64>> {
         Some(times)
     };
     let steps_back = |times: &Vec<f64>| times.windows(2).filter(|it| it[1] < it[0]).count();
-    let orders = [true, false]
-        .into_iter()
-        .filter(|_| column.content == Kind::Text);
-    orders.filter_map(read).min_by_key(steps_back)
+    let orders = (column.content == Kind::Text).then(|| [read(true), read(false)])?;
+    orders.into_iter().flatten().min_by_key(steps_back)
 }
 
 /// A date with a year of four digits, such as 2020-01-31 12:00, 2020Q1, 31.1.2020 or Jan 2020.

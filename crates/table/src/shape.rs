@@ -1,9 +1,11 @@
 //! What a table's rows of data look like, and so which rows are something else.
 
 use crate::cell::{Cell, starts_as_value};
+use crate::error::Error;
 use crate::records::{Record, commonest};
 
 pub(crate) struct Shape {
+    pub(crate) separator: u8,
     /// The usual number of cells in a row.
     pub(crate) length: usize,
     /// The same, without the columns that are always empty at the end.
@@ -14,7 +16,7 @@ pub(crate) struct Shape {
 
 impl Shape {
     /// Told from the later of the opening rows, which lie below any title.
-    pub(crate) fn of(opening: &[Record]) -> Self {
+    pub(crate) fn of(opening: &[Record], separator: u8) -> Self {
         let rows = likely_data(opening);
         let later = &rows[rows.len() / 2..];
         let (length, _) = commonest(rows.iter().skip(rows.len() / 4).map(|row| row.len()));
@@ -25,6 +27,7 @@ impl Shape {
         };
         let usual = rows.iter().filter(|row| row.len() == length);
         Self {
+            separator,
             length,
             width: usual.map(|row| row.filled()).max().unwrap_or(0),
             numeric: (0..length).filter(is_numeric).collect(),
@@ -35,18 +38,20 @@ impl Shape {
         self.numeric.binary_search(&column).is_ok()
     }
 
-    /// Whether a cell in quotes has run on over rows of data, as one between two ditto marks does.
-    pub(crate) fn swallows_rows(&self, row: &Record, separator: u8) -> bool {
+    /// Refuses a cell in quotes that has run on over rows of data, as between two ditto marks.
+    pub(crate) fn check_quotes(&self, row: &Record) -> Result<(), Error> {
         let is_row = |line: &&str| {
-            let raw = line.split(char::from(separator)).collect();
-            let row = Record {
-                raw,
-                ..Record::default()
-            };
+            let mut row = Record::default();
+            row.raw.extend(line.split(char::from(self.separator)));
             let has_number = self.values(&row).any(|text| Cell::parse(text).is_number());
             row.len() + 1 >= self.length && has_number && self.words(&row).next().is_none()
         };
-        row.spans_lines && row.joined(separator).lines().filter(is_row).count() > 1
+        if row.spans_lines && row.joined(self.separator).lines().filter(is_row).count() > 1 {
+            let fault = "a quote (\") opens here and runs on over the next rows; delete it, or \
+                write \"\"\"\" for a ditto mark";
+            return Err(Error::File(format!("line {}: {fault}", row.line)));
+        }
+        Ok(())
     }
 
     /// A row's cells in the numeric columns.

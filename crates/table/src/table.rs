@@ -1,13 +1,14 @@
 //! Named columns, and the way back to their places in the file.
 
-use report::words::{count, digits, list, quoted};
+use report::words::{count, quoted};
 
 use crate::account::Finding;
 use crate::cell::Marks;
 use crate::column::{Column, remove_rows};
-use crate::error::{Error, Place, not_a_number};
+use crate::error::{Error, Place, all, not_a_number};
 use crate::kind::Kind;
 use crate::options::Options;
+use crate::source::Source;
 use crate::{names, totals};
 
 /// How many rows are shown from an end of a long table.
@@ -21,72 +22,32 @@ pub(crate) const EDGE: usize = 5;
 pub struct Table {
     pub(crate) columns: Vec<Column>,
     pub(crate) source: Source,
-    pub(crate) account: Vec<Finding>,
     /// Whether a point, and whether a comma, marks decimals in this file.
     decimal: [bool; 2],
 }
 
-#[derive(Debug, Clone, Default)]
-pub(crate) struct Source {
-    pub(crate) separator: u8,
-    /// The line of the names, if they have one.
-    pub(crate) header: Option<usize>,
-    pub(crate) doubtful_header: bool,
-    /// Each row's line in a text file, or else its row in the file.
-    pub(crate) lines: Vec<usize>,
-    /// The lines of the rows that a blank row follows, which in a series is a gap.
-    pub(crate) gaps: Vec<usize>,
-    pub(crate) is_text: bool,
-    pub(crate) sheets: Vec<String>,
-}
-
-impl Source {
-    fn place(&self, line: usize) -> Place {
-        if self.is_text {
-            Place::Line(line)
-        } else {
-            Place::Row(line)
-        }
-    }
-}
-
 impl Table {
-    pub(crate) fn new(
-        mut columns: Vec<Column>,
-        mut source: Source,
-        mut account: Vec<Finding>,
-        options: &Options,
-    ) -> Self {
+    pub(crate) fn new(mut columns: Vec<Column>, mut source: Source, options: &Options) -> Self {
         columns.iter_mut().for_each(|column| column.settle(&[]));
-        let totals = if options.keep_totals {
-            Vec::new()
-        } else {
-            totals::find(&columns)
-        };
-        if let Some(&first) = totals.first() {
+        if !options.keep_totals
+            && let totals @ &[first, ..] = &totals::find(&columns)[..]
+        {
             let (rows, place) = (totals.len(), source.place(source.lines[first]));
-            account.push(Finding::Total { rows, place });
-            columns.iter_mut().for_each(|column| column.settle(&totals));
-            remove_rows(&mut source.lines, &totals);
+            source.account.push(Finding::Total { rows, place });
+            columns.iter_mut().for_each(|column| column.settle(totals));
+            remove_rows(&mut source.lines, totals);
         }
         let numeric = columns.iter().filter(|it| it.content == Kind::Numeric);
         let decimal = Marks::decimal(numeric.map(|column| &column.marks), source.separator);
         Self {
             columns,
             source,
-            account,
             decimal,
         }
     }
 
-    /// The columns' names, in the file's order. That of an unnamed column is empty.
-    pub fn names(&self) -> Vec<&str> {
-        let names = self.columns.iter().map(|it| (&*it.name, it.is_named));
-        names.map(|it| if it.1 { it.0 } else { "" }).collect()
-    }
-
-    /// The same, but an unnamed column is called by its place, as in "column 1". It can be
-    /// selected by that.
+    /// The columns' names, in the file's order. An unnamed column is called by its place, as in
+    /// "column 1", and can be selected by that.
     pub fn labels(&self) -> Vec<&str> {
         self.columns.iter().map(|column| &*column.name).collect()
     }
@@ -108,19 +69,10 @@ impl Table {
 
     /// Each column's kind, and the first rows as they were understood.
     pub fn understood(&self) -> report::Table {
-        let all = self.columns.iter();
-        let shown = all.filter(|it| it.is_named || it.kind() != Kind::Empty);
-        let texts: Vec<_> = shown.clone().map(|it| (it, it.texts(EDGE))).collect();
-        let cells = |row: usize| {
-            texts
-                .iter()
-                .map(move |(column, texts)| match column.values[row] {
-                    value if value.is_finite() && column.content == Kind::Numeric => {
-                        digits(value, 15)
-                    }
-                    _ => texts[row].as_deref().unwrap_or("–").to_owned(),
-                })
-        };
+        let is_shown = |column: &&Column| column.is_named || column.kind() != Kind::Empty;
+        let shown = self.columns.iter().filter(is_shown);
+        let columns: Vec<_> = shown.clone().map(|column| column.shown(EDGE)).collect();
+        let cells = |row: usize| columns.iter().map(move |cells| &cells[row]);
         let rows = count(self.rows(), "row");
         let caption = format!("The columns' kinds, and the first of {rows}");
         report::Table::new(&caption, shown.clone().map(|column| &column.name))
@@ -129,7 +81,7 @@ impl Table {
     }
 
     /// Splits a comma-separated list of names, keeping whole a name that has commas of its own.
-    pub fn split_names(&self, names: &str) -> Vec<String> {
+    pub(crate) fn split_names(&self, names: &str) -> Vec<String> {
         names::split(&self.labels(), names)
     }
 
@@ -139,9 +91,9 @@ impl Table {
         match names::matches(&known, &name)[..] {
             [only] => Ok(only),
             [] => {
-                let mut known = self.names();
-                known.retain(|name| !name.is_empty());
-                let all = list(known.iter().map(|name| quoted(name)));
+                let named = self.columns.iter().filter(|column| column.is_named);
+                let known: Vec<_> = named.map(|column| &*column.name).collect();
+                let all = all(&known);
                 let hint = names::nearest(&known, &name).unwrap_or(match self.source.header {
                     Some(line) => format!("the header, on line {line}, has {all}"),
                     None => format!("the table has {all}"),
@@ -150,8 +102,12 @@ impl Table {
             }
             ref several => {
                 names::check_distinct(several.iter().map(|&i| (i, known[i])))?;
-                let matches = several.iter().map(|&i| known[i].to_owned()).collect();
-                Err(Error::AmbiguousName { name, matches })
+                let matches = all(several.iter().map(|&i| known[i]));
+                let fault = format!(
+                    "{} could mean any of {matches}; type it exactly",
+                    quoted(&name)
+                );
+                Err(Error::Choice(fault))
             }
         }
     }
@@ -162,30 +118,25 @@ impl Table {
 
     /// Fails unless every cell is a finite number, read in only one way, or missing.
     pub(crate) fn check_numbers(&self, cells: &Column) -> Result<(), Error> {
-        let column = cells.name.clone();
-        let (place, problem) = if let Some((row, word)) = cells.words().next() {
-            (self.place(row), not_a_number(word))
-        } else if let Some((line, problem)) = cells.marks.ambiguity(self.decimal) {
-            (self.source.place(line), problem)
-        } else if let Some(row) = cells.values.iter().position(|x| x.is_infinite()) {
+        let fault = |place, problem| Error::Cell(place, cells.name.clone(), problem);
+        if let Some((row, word)) = cells.words().next() {
+            return Err(fault(self.place(row), not_a_number(word)));
+        }
+        if let Some((line, problem)) = cells.marks.ambiguity(self.decimal) {
+            return Err(fault(self.source.place(line), problem));
+        }
+        if let Some(row) = cells.values.iter().position(|x| x.is_infinite()) {
             let problem = "the value is infinite, or too large for a 64-bit float; correct it, or \
                 write NA if it is missing";
-            (self.place(row), problem.to_owned())
-        } else if cells.content == Kind::Unreadable {
-            let problem = "is damaged, or stored in a form that cannot be decoded";
-            return Err(Error::Parquet(format!(
-                "column {} {problem}",
-                quoted(&column)
-            )));
-        } else if cells.content == Kind::Numeric {
-            return Ok(());
-        } else {
-            return Err(Error::NoNumbers(column));
-        };
-        Err(Error::Cell {
-            place,
-            column,
-            problem,
-        })
+            return Err(fault(self.place(row), problem.to_owned()));
+        }
+        let name = quoted(&cells.name);
+        match cells.content {
+            Kind::Numeric => Ok(()),
+            Kind::Unreadable => Err(Error::Parquet(format!(
+                "column {name} is damaged, or stored in a form that cannot be decoded"
+            ))),
+            _ => Err(Error::Choice(format!("column {name} holds no numbers"))),
+        }
     }
 }

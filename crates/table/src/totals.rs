@@ -3,6 +3,7 @@
 //! A label alone proves nothing, since a firm may be called Total. The numbers must bear it out.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::iter::zip;
 
 use crate::column::Column;
 use crate::kind::Kind;
@@ -63,12 +64,11 @@ pub(crate) fn find(columns: &[Column]) -> Vec<usize> {
 /// The first of the known words that a short cell has, as "Grand total:" has "total".
 fn label<'a>(text: &str, known: &[&'a str]) -> Option<&'a str> {
     let words = text.split(|c: char| !c.is_alphabetic()).take(6);
-    words.filter(|word| !word.is_empty()).find_map(|word| {
-        known
-            .iter()
-            .copied()
-            .find(|it| it.eq_ignore_ascii_case(word))
-    })
+    let find = |word: &str| known.iter().find(|it| it.eq_ignore_ascii_case(word));
+    words
+        .filter(|word| !word.is_empty())
+        .find_map(find)
+        .copied()
 }
 
 fn is_among(words: &str, word: &str) -> bool {
@@ -108,18 +108,11 @@ fn sweep(
 /// suffice if they are sums of three rows or more, since years and ratios have no total.
 fn sums_up(values: impl Iterator<Item = f64>, says_mean: bool, start: &Tally, end: &Tally) -> bool {
     let (mut filled, mut matches, mut long_sums) = (0, 0, 0);
-    for (value, (start, end)) in values
-        .zip(start.iter().zip(end))
-        .filter(|it| !it.0.is_nan())
-    {
-        let (sum, count) = (end.0 - start.0, end.1 - start.1);
+    let counted = zip(start, end).map(|(start, end)| (end.0 - start.0, end.1 - start.1));
+    for (value, (sum, count)) in values.zip(counted).filter(|it| !it.0.is_nan()) {
         let is_sum = !says_mean && count > 0.0 && (sum - value).abs() <= ROUNDING * value.abs();
-        let rounding = if says_mean {
-            last_digit(value) / 2.0
-        } else {
-            0.0
-        };
-        let is_mean = (sum / count - value).abs() <= rounding + 1e-9 * value.abs();
+        let digit = if says_mean { last_digit(value) } else { 0.0 };
+        let is_mean = (sum / count - value).abs() <= digit / 2.0 + 1e-9 * value.abs();
         filled += 1;
         matches += usize::from(is_sum || is_mean);
         long_sums += usize::from(is_sum && count >= 3.0 && value != 0.0);

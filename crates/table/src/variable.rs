@@ -1,7 +1,7 @@
 //! A column at its lags, as numbers or as categories, and the terms that are made from it.
 
 use std::borrow::Cow;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use nalgebra::DMatrix;
 use unicode_normalization::UnicodeNormalization;
@@ -36,12 +36,10 @@ pub(crate) struct Term {
 
 impl Term {
     pub(crate) fn name(&self) -> String {
-        let lag = (self.lag > 0).then(|| format!("[-{}]", self.lag));
-        let level = self.level.as_ref().map(|level| format!("={level}"));
-        [Some(self.column.clone()), lag, level]
-            .into_iter()
-            .flatten()
-            .collect()
+        let mut name = self.column.clone();
+        name.extend((self.lag > 0).then(|| format!("[-{}]", self.lag)));
+        name.extend(self.level.as_ref().map(|level| format!("={level}")));
+        name
     }
 }
 
@@ -123,8 +121,24 @@ impl<'a> Variable<'a> {
         present.map(indicator).collect()
     }
 
+    /// Makes missing the levels that have no term, and gives their first row and their names.
+    pub(crate) fn drop_other_levels(&mut self, terms: &[Term]) -> Option<(usize, Vec<String>)> {
+        let known = terms.iter().filter_map(|term| term.level.as_deref());
+        let known: HashSet<_> = known.map(key).collect();
+        let levels = self.levels.as_ref()?;
+        let is_other = |level: &String| !known.contains(&key(level));
+        let mut first = None;
+        for (row, code) in self.values.to_mut().iter_mut().enumerate() {
+            if !code.is_nan() && is_other(&levels[*code as usize]) {
+                (*code, first) = (f64::NAN, first.or(Some(row)));
+            }
+        }
+        let others = levels.iter().filter(|level| is_other(level));
+        Some((first?, others.cloned().collect()))
+    }
+
     /// The value that stands for a level, if this column has it.
-    pub(crate) fn code(&self, level: &str) -> Option<f64> {
+    fn code(&self, level: &str) -> Option<f64> {
         let (levels, level) = (self.levels.as_ref()?, key(level));
         let code = levels.binary_search_by(|it| key(it).cmp(&level)).ok()?;
         Some(code as f64)

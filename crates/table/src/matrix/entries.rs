@@ -11,11 +11,11 @@ use crate::limits::MAX_MATRIX;
 /// units in the last place of a 32-bit float, or of seven printed digits.
 pub(super) const ROUNDING: f64 = 2e-6;
 
-/// A row's cells, without its name and without trailing empty ones.
-#[derive(Clone, Copy)]
+/// A row's cells, without trailing empty ones.
+#[derive(Clone)]
 pub(super) struct Row<'a> {
     pub(super) line: usize,
-    pub(super) cells: &'a [&'a str],
+    pub(super) cells: Vec<&'a str>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -34,7 +34,7 @@ impl Form {
         // R marks a dropped triangle with NA. One NA alone is more likely a fault.
         let is_blank = |text: &&str| text.is_empty() || n > 2 && Cell::parse(text) == Cell::Missing;
         let all = |test: &dyn Fn(usize, &[&str]) -> bool| {
-            n > 1 && rows.iter().enumerate().all(|(i, row)| test(i, row.cells))
+            n > 1 && rows.iter().enumerate().all(|(i, row)| test(i, &row.cells))
         };
         if all(&|i, row| (i + 1..=n).contains(&row.len()) && row[i + 1..].iter().all(is_blank)) {
             Self::Lower
@@ -57,14 +57,12 @@ impl Form {
     }
 }
 
-/// A fault at a row and a column that count from 0.
-pub(super) fn entry(i: usize, j: usize, line: usize, problem: impl Into<String>) -> Error {
-    Error::Entry {
-        row: i + 1,
-        column: j + 1,
-        line,
-        problem: problem.into(),
-    }
+/// A fault at a row and a column of the matrix, which count from 0 and leave out titles and names.
+pub(super) fn entry(i: usize, j: usize, line: usize, problem: &str) -> Error {
+    let (row, column) = (i + 1, j + 1);
+    Error::File(format!(
+        "row {row}, column {column} (line {line}): {problem}"
+    ))
 }
 
 /// The matrix, and whether only a triangle of it was given, as it may be if it is square.
@@ -80,16 +78,14 @@ pub(super) fn parse(
     if n > MAX_MATRIX {
         return Err(Error::MatrixTooLarge);
     }
-    let fault = |i: usize, j, problem: String| entry(i, j, rows[i].line, problem);
+    let fault = |i: usize, j, problem: String| entry(i, j, rows[i].line, &problem);
     let (mut values, mut marks) = (Vec::new(), Marks::default());
-    for (row, cells) in rows.iter().map(|row| row.cells).enumerate() {
+    for (row, cells) in rows.iter().map(|row| &row.cells).enumerate() {
         if form == Form::Full && cells.len() != width {
+            let (rows, numbers) = (count(n, "row"), count(width, "number"));
             let rule = match square {
-                true => format!(
-                    "the matrix must be square, or a triangle, but has {}",
-                    count(n, "row")
-                ),
-                false => format!("the first row has {}", count(width, "number")),
+                true => format!("the matrix must be square, or a triangle, but has {rows}"),
+                false => format!("the first row has {numbers}"),
             };
             let problem = format!("{rule}, and this one has {}", count(cells.len(), "number"));
             return Err(fault(row, cells.len().min(width), problem));
@@ -98,26 +94,23 @@ pub(super) fn parse(
             let text = rows[i].cells[j - usize::from(form == Form::UpperFromDiagonal) * i];
             let cell = Cell::parse(text);
             marks.meet(cell, i * width + j, text);
+            let unfit = || match text {
+                "" => "the cell is empty".to_owned(),
+                _ => format!("{} is not a finite number", quoted(text)),
+            };
             values.push(match cell {
                 Cell::Number(x, _) if x.is_finite() => x,
                 // Reported below, with the other ambiguous numbers.
                 Cell::Grouped => f64::NAN,
-                _ if text.is_empty() => return Err(fault(i, j, "the cell is empty".into())),
-                _ => Err(fault(
-                    i,
-                    j,
-                    format!("{} is not a finite number", quoted(text)),
-                ))?,
+                _ => return Err(fault(i, j, unfit())),
             });
         }
     }
-    match marks.ambiguity(Marks::decimal([&marks].into_iter(), separator)) {
-        Some((at, problem)) => Err(fault(at / width, at % width, problem)),
-        None => Ok((
-            DMatrix::from_row_slice(n, width, &values),
-            form != Form::Full,
-        )),
+    if let Some((at, problem)) = marks.ambiguity(Marks::decimal([&marks].into_iter(), separator)) {
+        return Err(fault(at / width, at % width, problem));
     }
+    let matrix = DMatrix::from_row_slice(n, width, &values);
+    Ok((matrix, form != Form::Full))
 }
 
 /// The greatest difference between mirror entries, relative to them or to their diagonal entries.

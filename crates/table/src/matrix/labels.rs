@@ -23,13 +23,6 @@ pub(super) struct Block {
     separator: u8,
 }
 
-/// The entries, and the names that stood over or beside them.
-pub(super) struct Labelled<'a> {
-    pub(super) rows: Vec<Row<'a>>,
-    pub(super) names: Option<Vec<String>>,
-    pub(super) notes: Vec<String>,
-}
-
 impl Block {
     pub(super) fn new(mut records: Vec<Record>, separator: u8) -> Result<Self, Error> {
         let total = records.len();
@@ -61,74 +54,62 @@ impl Block {
         })
     }
 
-    /// Each row's filled cells, without the border of a table of pipes.
-    pub(super) fn cells(&self) -> Vec<Vec<&str>> {
+    /// The rows, without the border of a table of pipes.
+    pub(super) fn rows(&self) -> Vec<Row<'_>> {
         let border = usize::from(self.has_border());
-        let cells = self
-            .records
-            .iter()
-            .map(|row| row.cells().take(row.filled()));
-        cells.map(|cells| cells.skip(border).collect()).collect()
+        let rows = self.records.iter().map(|row| Row {
+            line: row.line,
+            cells: row.cells().take(row.filled()).skip(border).collect(),
+        });
+        rows.collect()
     }
 
     fn has_border(&self) -> bool {
         self.records.iter().all(|row| row.cell(0).is_empty())
     }
 
-    /// Takes the names off [`cells`](Self::cells).
-    pub(super) fn labelled<'a>(
+    /// Takes the names off these [`rows`](Self::rows), and gives those of the columns.
+    pub(super) fn take_names(
         &self,
-        cells: &'a [Vec<&'a str>],
+        rows: &mut Vec<Row>,
         square: bool,
-    ) -> Result<Labelled<'a>, Error> {
-        let lines = self.records.iter().map(|row| row.line);
-        let rows = lines.zip(cells).map(|(line, cells)| Row { line, cells });
-        let mut rows: Vec<_> = rows.collect();
-        let mut notes = Vec::new();
-        let numbers = if square {
-            self.numbers_as_names(&rows)
-        } else {
-            (false, false)
-        };
+        notes: &mut Vec<String>,
+    ) -> Result<Option<Vec<String>>, Error> {
+        let numbers = square.then(|| self.numbers_as_names(rows));
+        let numbers = numbers.unwrap_or_default();
         if numbers != (false, false) {
             let place = if numbers.0 { "row" } else { "column" };
             notes.push(format!("took the numbers in the first {place} for names"));
         }
-        let numbered = numbers.0.then(|| owned(rows.remove(0).cells));
+        let numbered = numbers.0.then(|| owned(&rows.remove(0).cells));
         let is_named = |row: &&Row| row.cells.len() > 1 && Cell::parse(row.cells[0]) == Cell::Word;
         let named = numbers.1 || 2 * rows.iter().filter(is_named).count() > rows.len();
-        let row_names = named.then(|| owned(&first_column(&rows)));
+        let row_names = named.then(|| owned(&first_column(rows)));
         if named {
-            self.check_names(&rows)?;
-            rows = without_first_column(&rows);
+            self.check_names(rows)?;
+            *rows = without_first_column(std::mem::take(rows));
         }
 
-        let n = if square {
-            rows.len()
-        } else {
-            rows[0].cells.len()
-        };
+        let (height, width) = (rows.len(), rows[0].cells.len());
+        let n = if square { height } else { width };
         let heading = self.heading_names(n, named).filter(|_| numbered.is_none());
         let skipped = self.skipped - usize::from(heading.is_some());
         if skipped > 0 {
-            notes.push(format!(
-                "skipped {} of titles or notes",
-                count(skipped, "row")
-            ));
+            let rows = count(skipped, "row");
+            notes.push(format!("skipped {rows} of titles or notes"));
         }
         let header = numbered.or(heading);
         if header.as_ref().is_some_and(|header| header.len() > n) && !named {
-            entries::parse(&rows, self.separator, square)?;
+            entries::parse(rows, self.separator, square)?;
             let problem = format!("the header has {} names, but the row ends here", n + 1);
-            return Err(entry(0, n, rows[0].line, problem + NO_DIAGONAL));
+            return Err(entry(0, n, rows[0].line, &(problem + NO_DIAGONAL)));
         }
         let header = header.map(|mut header| header.split_off(header.len() - n));
         // R prints [,1] and [1,] for a matrix that has no names.
         let is_real = |names: &Vec<String>| {
             !matches!(names.first().map(String::as_str), Some("[,1]" | "[1,]"))
         };
-        let names = header.or(row_names.filter(|_| square)).filter(is_real);
-        Ok(Labelled { rows, names, notes })
+        Ok(header.or(row_names.filter(|_| square)).filter(is_real))
     }
 
     /// Refuses rows that are named as the columns are, but in another order or with one missing.
@@ -147,25 +128,21 @@ impl Block {
         let is_short =
             is_longer && !header.remark || between.iter().any(|row| columns.contains(&row.cell(0)));
         if is_short {
-            let problem = format!(
-                "the header on line {} has more names than there are rows of numbers",
-                header.line
-            );
-            return Err(entry(0, 0, rows[0].line, problem + NO_DIAGONAL));
+            let at = header.line;
+            let problem =
+                format!("the header on line {at} has more names than there are rows of numbers");
+            return Err(entry(0, 0, rows[0].line, &(problem + NO_DIAGONAL)));
         }
         let columns = columns.iter().filter(|it| names.contains(it));
-        let Some((i, (name, column))) = names
-            .iter()
-            .zip(columns)
-            .enumerate()
-            .find(|(_, it)| it.0 != it.1)
-        else {
-            return Ok(());
-        };
-        let (name, column) = (quoted(name), quoted(column));
-        let problem =
-            format!("the row is {name}, but the column is {column}; put both in one order");
-        Err(entry(i, i, rows[i].line, problem))
+        for (i, (name, column)) in names.iter().zip(columns).enumerate() {
+            if name != column {
+                let (name, column) = (quoted(name), quoted(column));
+                let problem =
+                    format!("the row is {name}, but the column is {column}; put both in one order");
+                return Err(entry(i, i, rows[i].line, &problem));
+            }
+        }
+        Ok(())
     }
 
     /// The heading's cells, if they name `n` columns and perhaps a column of names before them.
@@ -187,7 +164,7 @@ impl Block {
     /// Whether the first row, and whether the first column, holds numbers that are names. Such a
     /// row or column could be data that a fault has put out of shape, so more must speak for it.
     fn numbers_as_names(&self, rows: &[Row]) -> (bool, bool) {
-        let (top, below) = (rows[0].cells, &rows[1..]);
+        let (top, below) = (&rows[0].cells, &rows[1..]);
         let n = below.len();
         let is_symmetric = |rows: &[Row]| {
             let parsed = entries::parse(rows, self.separator, true);
@@ -223,7 +200,7 @@ impl Block {
         let named = is_wider
             && are_distinct_numbers(&side)
             && (has_header || is_not_cut || are_numbered(side.iter().copied()))
-            && (n > 0 && is_symmetric(&without_first_column(rows)));
+            && (n > 0 && is_symmetric(&without_first_column(rows.to_vec())));
         (false, named)
     }
 }
@@ -251,12 +228,11 @@ fn first_column<'a>(rows: &[Row<'a>]) -> Vec<&'a str> {
     rows.iter().map(|row| row.cells[0]).collect()
 }
 
-fn without_first_column<'a>(rows: &[Row<'a>]) -> Vec<Row<'a>> {
-    let rest = |row: &Row<'a>| Row {
-        cells: &row.cells[1..],
-        ..*row
-    };
-    rows.iter().map(rest).collect()
+fn without_first_column(mut rows: Vec<Row>) -> Vec<Row> {
+    for row in &mut rows {
+        row.cells.remove(0);
+    }
+    rows
 }
 
 fn owned(cells: &[&str]) -> Vec<String> {

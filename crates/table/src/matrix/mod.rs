@@ -14,7 +14,8 @@ use crate::error::Error;
 use crate::limits::{MAX_MATRIX, OPENING_ROWS};
 use crate::options::Options;
 use crate::read::{Content, content};
-use crate::records::{Record, Rows};
+use crate::records::{Next, Record, Rows};
+use entries::entry;
 
 /// Text of this size or more is not looked at for brackets, since it would have to be held whole.
 const PRINTED_BYTES: u64 = 1 << 22;
@@ -56,36 +57,30 @@ impl Matrix {
         let is_whole = reader.take(PRINTED_BYTES).read_to_end(&mut start)? < PRINTED_BYTES as usize;
         let text = str::from_utf8(&start).ok().filter(|_| is_whole);
         let printed = text.and_then(|text| brackets::plain(text, square));
-        let mut reader = printed
-            .as_ref()
-            .map_or(&start[..], String::as_bytes)
-            .chain(reader);
+        let start = printed.map_or(start, String::into_bytes);
+        let mut reader = start.chain(reader);
         // A first line of words is no reason to take commas for decimal ones.
         let mut options = options.clone();
         options.header = Some(false);
-        let Content::Rows(mut rows) = content(&mut reader, &options)? else {
+        let Content::Rows(Rows { next, source, .. }) = content(&mut reader, &options)? else {
             return Err(Error::Parquet("a matrix must be text or a workbook".into()));
         };
-        let (separator, sheet) = (rows.separator, rows.sheet.take());
-        let records = all_rows(rows, &options)?;
-        if !square && sheet.is_none() {
-            check_unambiguous(&records, separator)?;
+        let records = all_rows(next, &options)?;
+        if !square && source.is_text {
+            check_unambiguous(&records, source.separator)?;
         }
-        let block = labels::Block::new(records, separator)?;
-        let cells = block.cells();
-        let labelled = block.labelled(&cells, square)?;
-        let account = sheet.iter().flat_map(|sheet| &sheet.account);
-        let mut notes = Vec::from_iter(account.map(ToString::to_string).chain(labelled.notes));
-        let (values, is_triangle) = entries::parse(&labelled.rows, separator, square)?;
+        let block = labels::Block::new(records, source.separator)?;
+        let mut notes = Vec::from_iter(source.account.iter().map(ToString::to_string));
+        let mut rows = block.rows();
+        let names = block.take_names(&mut rows, square, &mut notes)?;
+        let (values, is_triangle) = entries::parse(&rows, source.separator, square)?;
         if is_triangle {
-            let rows = count(values.nrows(), "row");
-            notes.push(format!(
-                "took the triangle of {rows} for a symmetric matrix"
-            ));
+            let n = count(values.nrows(), "row");
+            notes.push(format!("took the triangle of {n} for a symmetric matrix"));
         }
         Ok(Self {
             values,
-            names: labelled.names,
+            names,
             notes,
         })
     }
@@ -122,23 +117,17 @@ fn check_unambiguous(records: &[Record], separator: u8) -> Result<(), Error> {
     if is_unclear && rows.iter().any(has_comma) {
         let problem = "a comma may mark decimals or part two entries; write decimals with a point, \
             or put the matrix in brackets, as in [5, 1; 1, 10]";
-        return Err(entries::entry(0, 0, rows[0].line, problem));
+        return Err(entry(0, 0, rows[0].line, problem));
     }
-    match rows.windows(2).position(|it| it[1].line > it[0].line + 1) {
-        Some(i) => Err(entries::entry(
-            i + 1,
-            0,
-            rows[i].line + 1,
-            "the row is empty; fill it or delete it",
-        )),
-        None => Ok(()),
-    }
+    let gap = rows.windows(2).position(|it| it[1].line > it[0].line + 1);
+    let problem = "the row is empty; fill it or delete it";
+    gap.map_or(Ok(()), |i| Err(entry(i + 1, 0, rows[i].line + 1, problem)))
 }
 
 /// The rows that are not blank.
-fn all_rows(mut rows: Rows, options: &Options) -> Result<Vec<Record>, Error> {
+fn all_rows(mut next: Next, options: &Options) -> Result<Vec<Record>, Error> {
     let (mut all, mut row, mut bytes) = (Vec::new(), Record::default(), 0);
-    while (rows.next)(&mut row)? {
+    while next(&mut row)? {
         bytes += (row.raw.as_slice().len() + 8 * row.len()) as u64;
         options.check_size(bytes)?;
         if all.len() > MAX_MATRIX + OPENING_ROWS || row.filled() > MAX_MATRIX + 2 {

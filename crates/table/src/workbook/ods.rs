@@ -1,80 +1,51 @@
 //! OpenDocument. Calamine would fill every sheet out to its farthest cell, so it is read here.
 
-use std::io::Cursor;
-
 use calamine::{Data, Dimensions};
 use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 
-use super::sheet::{Position, Sheet, Workbook};
-use super::xml::{self, Archive, attribute, number};
+use super::sheet::{Position, Sheet};
+use super::xml::{self, Fallible, attribute, number};
 use crate::cell::UNCALCULATED;
 use crate::error::Error;
 
-const CONTENT: &str = "content.xml";
+pub(super) const CONTENT: &str = "content.xml";
 
-pub(super) struct Ods<'a> {
-    archive: Archive<'a>,
-    sheets: Vec<(String, bool)>,
+/// Each sheet's name, and whether it is visible.
+pub(super) fn sheets(bytes: &[u8]) -> Fallible<Vec<(String, bool)>> {
+    let (mut sheets, mut style, mut hidden_styles) = (Vec::new(), None, Vec::new());
+    xml::elements(bytes, CONTENT, |tag, it| match tag {
+        "style" => style = attribute(it, "name"),
+        "table-properties" if attribute(it, "display").as_deref() == Some("false") => {
+            hidden_styles.push(style.take());
+        }
+        "table" => {
+            let is_visible = !hidden_styles.contains(&attribute(it, "style-name"));
+            sheets.extend(attribute(it, "name").map(|name| (name, is_visible)));
+        }
+        _ => {}
+    })?;
+    Ok(sheets)
 }
 
-impl<'a> Ods<'a> {
-    /// Gives nothing for a file of another format.
-    pub(super) fn open(bytes: &'a [u8]) -> Result<Option<Self>, Error> {
-        let archive = Archive::new(Cursor::new(bytes)).ok();
-        let Some(mut archive) = archive.filter(|it| it.index_for_name(CONTENT).is_some()) else {
-            return Ok(None);
-        };
-        let (mut sheets, mut style, mut hidden_styles) = (Vec::new(), None, Vec::new());
-        xml::walk(&mut archive, CONTENT, |event| {
-            let Event::Start(it) = event else {
-                return Ok(());
-            };
-            match it.local_name().as_ref() {
-                "style" => style = attribute(&it, "name"),
-                "table-properties" if attribute(&it, "display").as_deref() == Some("false") => {
-                    hidden_styles.push(style.take());
-                }
-                "table" => {
-                    let is_visible = !hidden_styles.contains(&attribute(&it, "style-name"));
-                    sheets.extend(attribute(&it, "name").map(|name| (name, is_visible)));
-                }
-                _ => {}
+pub(super) fn read(bytes: &[u8], name: &str, sheet: &mut Sheet) -> Fallible<()> {
+    let (mut is_inside, mut in_comment, mut reading) = (false, false, Reading::default());
+    xml::walk(bytes, CONTENT, &mut |event| {
+        match &event {
+            Event::Start(it) if it.local_name().as_ref() == "table" => {
+                is_inside = attribute(it, "name").as_deref() == Some(name);
             }
-            Ok(())
-        })
-        .map_err(|_| Error::workbook("it is damaged, or has a password"))?;
-        Ok(Some(Self { archive, sheets }))
-    }
-}
-
-impl Workbook for Ods<'_> {
-    fn sheets(&self) -> Vec<(String, bool)> {
-        self.sheets.clone()
-    }
-
-    fn read(&mut self, name: &str, sheet: &mut Sheet) -> Result<(), Error> {
-        let (mut is_inside, mut in_comment, mut reading) = (false, false, Reading::default());
-        xml::walk(&mut self.archive, CONTENT, |event| {
-            match &event {
-                Event::Start(it) if it.local_name().as_ref() == "table" => {
-                    is_inside = attribute(it, "name").as_deref() == Some(name);
-                }
-                Event::Start(it) if it.local_name().as_ref() == "annotation" => in_comment = true,
-                Event::End(it) if it.local_name().as_ref() == "annotation" => in_comment = false,
-                _ if !is_inside || in_comment => {}
-                Event::Start(it) => reading.start(it, sheet),
-                Event::End(it) => reading.end(it.local_name().as_ref(), sheet)?,
-                Event::Text(text) => reading.text += &text.xml10_content(),
-                Event::GeneralRef(entity) => {
-                    reading.text += &unescape(&format!("&{};", entity.xml10_content()))
-                        .map_err(Error::workbook)?;
-                }
-                _ => {}
-            }
-            Ok(())
-        })
-    }
+            Event::Start(it) if it.local_name().as_ref() == "annotation" => in_comment = true,
+            Event::End(it) if it.local_name().as_ref() == "annotation" => in_comment = false,
+            _ if !is_inside || in_comment => {}
+            Event::Start(it) => reading.start(it, sheet),
+            Event::End(it) => reading.end(it.local_name().as_ref(), sheet)?,
+            Event::Text(text) => reading.text += &text.xml10_content(),
+            Event::GeneralRef(it) => reading.text += &unescape(&format!("&{};", &**it))?,
+            _ => {}
+        }
+        Ok(())
+    })
 }
 
 /// The cell that is being read. The format writes a run of equal cells, or of equal rows, once.

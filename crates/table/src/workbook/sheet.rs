@@ -4,15 +4,15 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use calamine::{Data, Dimensions};
-use csv::StringRecord;
-use report::words::quoted;
 
 use crate::account::Finding;
 use crate::cell::{Cell, UNCALCULATED};
 use crate::error::{Error, Place};
 use crate::limits::{MAX_LINES, OPENING_ROWS};
 use crate::lines::is_remark;
-use crate::records::{Record, Rows, SheetFacts};
+use crate::options::Options;
+use crate::records::{Record, Rows};
+use crate::source::Source;
 
 /// A run of empty columns is shortened to this many.
 const MOST_EMPTY_COLUMNS: u32 = 8;
@@ -20,18 +20,8 @@ const MOST_EMPTY_COLUMNS: u32 = 8;
 /// A row and a column, from 0.
 pub(super) type Position = (u32, u32);
 
-/// A workbook of any format.
-pub(super) trait Workbook {
-    /// Each sheet's name, and whether it is a visible sheet of cells.
-    fn sheets(&self) -> Vec<(String, bool)>;
-
-    /// Puts one sheet's cells in `sheet`, with what is merged and hidden there.
-    fn read(&mut self, name: &str, sheet: &mut Sheet) -> Result<(), Error>;
-}
-
 #[derive(Default)]
 pub(super) struct Sheet {
-    name: String,
     /// Row by row.
     pub(super) cells: Vec<(Position, Data)>,
     pub(super) merged: Vec<Dimensions>,
@@ -39,46 +29,30 @@ pub(super) struct Sheet {
     pub(super) hidden_columns: Vec<Range<u32>>,
     /// The rows whose formulas sum up the columns of one of Excel's tables.
     pub(super) totals: BTreeSet<u32>,
-    text_bytes: u64,
-    max_bytes: u64,
+    pub(super) text_bytes: u64,
+    pub(super) options: Options,
 }
 
 impl Sheet {
-    pub(super) fn new(name: &str, max_bytes: u64) -> Self {
-        Self {
-            name: name.to_owned(),
-            max_bytes,
-            ..Self::default()
-        }
-    }
-
     /// Fails if this many more cells would pass the limit on memory.
     pub(super) fn check_room(&self, more: u64) -> Result<(), Error> {
         let cells = more.saturating_add(self.cells.len() as u64);
         let bytes = cells.saturating_mul(size_of::<(Position, Data)>() as u64);
-        let (bytes, limit) = (bytes.saturating_add(self.text_bytes), self.max_bytes);
-        (bytes <= limit)
-            .then_some(())
-            .ok_or(Error::TooLarge { limit })
+        (self.options).check_size(bytes.saturating_add(self.text_bytes))
     }
 
     pub(super) fn push(&mut self, at: Position, cell: Data) -> Result<(), Error> {
-        let text = match &cell {
+        match &cell {
             Data::Empty => return Ok(()),
-            Data::String(text) => text.len(),
-            _ => 0,
-        };
-        self.text_bytes += text as u64;
+            Data::String(text) => self.text_bytes += text.len() as u64,
+            _ => {}
+        }
         self.check_room(1)?;
         if at.0 as usize >= MAX_LINES {
             return Err(Error::TooLong);
         }
         self.cells.push((at, cell));
         Ok(())
-    }
-
-    pub(super) fn is_empty(&self) -> bool {
-        self.cells.is_empty()
     }
 
     /// Whether two rows have a number, as a sheet of notes seldom does.
@@ -120,18 +94,16 @@ impl Sheet {
         let uncalculated = tally(|cell| matches!(cell, Data::String(text) if text == UNCALCULATED));
         let durations = tally(|cell| matches!(cell, Data::DateTime(time) if time.is_duration()));
         let mut hidden = rows.iter().filter(|&&row| is_among(&self.hidden_rows, row));
+        let merged = self.merged.iter().min_by_key(|it| it.start);
         let findings = [
             hidden.next().map(|&first| Finding::HiddenRows {
                 rows: 1 + hidden.count(),
                 first: first as usize + 1,
             }),
-            self.merged
-                .iter()
-                .min_by_key(|it| it.start)
-                .map(|first| Finding::Merged {
-                    ranges: self.merged.len(),
-                    first: format!("{}:{}", address(first.start), address(first.end)),
-                }),
+            merged.map(|first| Finding::Merged {
+                ranges: self.merged.len(),
+                first: format!("{}:{}", address(first.start), address(first.end)),
+            }),
             self.totals.first().map(|&row| Finding::Total {
                 rows: self.totals.len(),
                 place: Place::Row(row as usize + 1),
@@ -148,12 +120,7 @@ impl Sheet {
         self.cells.sort_by_key(|it| it.0);
         let mut rows: Vec<_> = self.cells.iter().map(|it| it.0.0).collect();
         rows.dedup();
-        let (Some(&top), Some(&bottom)) = (rows.first(), rows.last()) else {
-            return Err(Error::workbook(format!(
-                "sheet {} is empty",
-                quoted(&self.name)
-            )));
-        };
+        let (&top, &bottom) = rows.first().zip(rows.last()).ok_or(Error::Empty)?;
         let account = self.account(&rows);
         self.fill_merged(&rows)?;
 
@@ -175,12 +142,13 @@ impl Sheet {
                 let read = all.next().map(|row| *next = self.record(row, &columns));
                 Ok(read.is_some())
             }),
-            separator: b',',
-            sheet: Some(SheetFacts {
+            source: Source {
+                separator: b',',
                 sheets,
                 hidden_columns,
                 account,
-            }),
+                ..Source::default()
+            },
         })
     }
 
@@ -192,7 +160,7 @@ impl Sheet {
             let cell = cells.next_if(|it| it.0.1 == column);
             cell.map_or(String::new(), |it| text(&it.1))
         };
-        let raw: StringRecord = columns[..width].iter().map(cell).collect();
+        let raw: csv::StringRecord = columns[..width].iter().map(cell).collect();
         Record {
             line: row as usize + 1,
             remark: raw.get(0).is_some_and(is_remark),

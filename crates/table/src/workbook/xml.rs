@@ -6,54 +6,63 @@ use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 use zip::ZipArchive;
 
-use crate::error::Error;
-
-pub(super) type Archive<'a> = ZipArchive<Cursor<&'a [u8]>>;
+/// Each parser has an error of its own, of which only the message is needed.
+pub(super) type Fallible<T> = Result<T, Box<dyn std::error::Error>>;
 
 /// Gives each file's own header the time that the archive's directory has for it. Some writers
 /// let the two differ, which calamine takes for damage.
 pub(super) fn align_times(bytes: &mut [u8]) -> Option<()> {
-    let mut archive = Archive::new(Cursor::new(&*bytes)).ok()?;
+    let mut archive = ZipArchive::new(Cursor::new(&*bytes)).ok()?;
     let headers = |i| {
         let file = archive.by_index_raw(i).ok()?;
-        Some((
-            file.central_header_start() as usize,
-            file.header_start() as usize,
-        ))
+        Some([file.central_header_start(), file.header_start()].map(|at| at as usize))
     };
-    for (central, own) in Vec::from_iter((0..).map_while(headers)) {
+    for [central, own] in Vec::from_iter((0..).map_while(headers)) {
         let time: [u8; 4] = bytes.get(central + 12..central + 16)?.try_into().ok()?;
         bytes.get_mut(own + 10..own + 14)?.copy_from_slice(&time);
     }
     Some(())
 }
 
+pub(super) fn has(bytes: &[u8], path: &str) -> bool {
+    ZipArchive::new(Cursor::new(bytes)).is_ok_and(|it| it.index_for_name(path).is_some())
+}
+
 /// Calls `visit` for each event of one file. An empty element both starts and ends.
 pub(super) fn walk(
-    archive: &mut Archive,
+    bytes: &[u8],
     path: &str,
-    mut visit: impl FnMut(Event) -> Result<(), Error>,
-) -> Result<(), Error> {
+    visit: &mut dyn FnMut(Event) -> Fallible<()>,
+) -> Fallible<()> {
+    let mut archive = ZipArchive::new(Cursor::new(bytes))?;
     // Excel minds neither the case of a path nor the direction of its slashes.
     let is_it = |name: &str| name.replace('\\', "/").eq_ignore_ascii_case(path);
-    let index = archive
-        .file_names()
-        .position(|name| name.is_ok_and(|it| is_it(&it)));
-    let index = index.ok_or_else(|| Error::workbook(format!("it lacks the part {path}")))?;
-    let file = archive.by_index(index).map_err(Error::workbook)?;
+    let index = (archive.file_names()).position(|name| name.is_ok_and(|it| is_it(&it)));
+    let file = archive.by_index(index.ok_or(format!("it lacks the part {path}"))?)?;
     let mut reader = Reader::from_reader(BufReader::new(file));
     reader.config_mut().expand_empty_elements = true;
     let mut buffer = Vec::new();
     loop {
         buffer.clear();
-        match reader
-            .read_event_into(&mut buffer)
-            .map_err(Error::workbook)?
-        {
+        match reader.read_event_into(&mut buffer)? {
             Event::Eof => return Ok(()),
             event => visit(event)?,
         }
     }
+}
+
+/// Calls `visit` for each element of one file, with its tag.
+pub(super) fn elements(
+    bytes: &[u8],
+    path: &str,
+    mut visit: impl FnMut(&str, &BytesStart),
+) -> Fallible<()> {
+    walk(bytes, path, &mut |event| {
+        if let Event::Start(element) = event {
+            visit(element.local_name().as_ref(), &element);
+        }
+        Ok(())
+    })
 }
 
 /// An attribute, by its name without a prefix.

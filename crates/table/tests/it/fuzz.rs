@@ -1,7 +1,5 @@
 //! Seeded random files. `DELTALAB_FUZZ=100000` tries more of them.
 
-use std::panic::catch_unwind;
-
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
@@ -21,14 +19,10 @@ fn pick<'a>(rng: &mut Pcg64, choices: &[&'a str]) -> &'a str {
 /// A table in a random mixture of forms, with its rows of numbers and the line of each.
 fn random_table(rng: &mut Pcg64) -> (String, Vec<Vec<f64>>, Vec<usize>) {
     let separator = pick(rng, &[",", ", ", ";", "\t", "|", " | ", " ", "   "]);
-    let mark = pick(
-        rng,
-        if separator == ";" {
-            &[",", "."]
-        } else {
-            &["."]
-        },
-    );
+    let mark = match separator {
+        ";" => pick(rng, &[",", "."]),
+        _ => pick(rng, &["."]),
+    };
     let (width, has_text, quotes) = (rng.random_range(2..6), rng.random(), rng.random_bool(0.2));
     let text_at = rng.random_range(0..=width);
     let line = |mut cells: Vec<String>, text: &str| {
@@ -40,11 +34,9 @@ fn random_table(rng: &mut Pcg64) -> (String, Vec<Vec<f64>>, Vec<usize>) {
         }
         cells.join(separator) + "\n"
     };
-    let mut file = pick(
-        rng,
-        &["", "", "Title\n", "# A note, of 2020\n\n", "One\nTwo\n"],
-    )
-    .to_owned();
+    let titles = ["", "", "Title\n", "# A note, of 2020\n\n", "One\nTwo\n"];
+    let texts = ["Rex", "\"a, b; c\"", "\"two\nlines\"", "\"5\"\" é\""];
+    let mut file = pick(rng, &titles).to_owned();
     file += pick(rng, &["", "", "# "]);
     file += &line((0..width).map(|j| format!("x{j}")).collect(), "who");
     if rng.random_bool(0.2) {
@@ -56,12 +48,8 @@ fn random_table(rng: &mut Pcg64) -> (String, Vec<Vec<f64>>, Vec<usize>) {
         let row = (0..width).map(|_| f64::from(rng.random_range(-9999..9999)) / 100.0);
         let row: Vec<_> = row.collect();
         let cells = row.iter().map(|x| x.to_string().replace('.', mark));
-        let text = pick(
-            rng,
-            &["Rex", "\"a, b; c\"", "\"two\nlines\"", "\"5\"\" é\""],
-        );
         lines.push(file.matches('\n').count() + 1);
-        file += &line(cells.collect(), text);
+        file += &line(cells.collect(), pick(rng, &texts));
         rows.push(row);
     }
     file += pick(rng, &["", "", "\n\n", "Source: the census\n"]);
@@ -73,18 +61,12 @@ fn random_table(rng: &mut Pcg64) -> (String, Vec<Vec<f64>>, Vec<usize>) {
 fn any_mixture_of_forms_gives_back_its_numbers_and_lines() {
     for mut rng in generators() {
         let (file, rows, lines) = random_table(&mut rng);
-        let data = select_with(&file, &Options::new("x0", ""));
-        let data = data.unwrap_or_else(|error| panic!("{file:?}: {error}"));
-        let row = |i| {
-            data.targets
-                .row(i)
-                .iter()
-                .chain(&data.features.row(i))
-                .copied()
-                .collect()
-        };
-        let read: Vec<Vec<f64>> = (0..data.lines.len()).map(row).collect();
-        assert_eq!((read, data.lines), (rows, lines), "{file:?}");
+        let data = select_with(&file, &Options::new("x0", "")).unwrap();
+        let (targets, features) = (data.targets.column_iter(), data.features.column_iter());
+        let columns = targets.chain(features);
+        let row = |i| Vec::from_iter(columns.clone().map(|column| column[i]));
+        assert_eq!(Vec::from_iter((0..data.lines.len()).map(row)), rows);
+        assert_eq!(data.lines, lines);
     }
 }
 
@@ -106,34 +88,23 @@ fn no_damage_makes_reading_panic_or_let_through_what_is_no_number() {
             file.splice(start..end, pick(&mut rng, &pieces).bytes());
         }
         let mut options = Options::new(pick(&mut rng, &["x0", "1", "2", ""]), "");
-        options.header = *[None, None, Some(true), Some(false)]
-            .choose(&mut rng)
-            .unwrap();
+        let headers = [None, None, Some(true), Some(false)];
+        options.header = *headers.choose(&mut rng).unwrap();
         options.lags = pick(&mut rng, &["", "", "1", "2=2"]).into();
         options.encode = rng.random();
-        let checked = catch_unwind(|| {
-            if let Ok(data) = select_with(&file, &options) {
-                assert!(
-                    data.features
-                        .iter()
-                        .chain(&data.targets)
-                        .all(|x| x.is_finite())
-                );
-                assert_eq!(data.lines.len() + data.left_out_rows, data.source_rows);
-                assert!(data.lines.is_sorted_by(|a, b| a < b));
-            }
-            let matrices = [Matrix::square, Matrix::rectangle]
-                .map(|read| read(&file[..], &Options::default()));
-            assert!(matrices[0].iter().all(|it| it.values.is_square()));
-            for Matrix { values, names, .. } in matrices.into_iter().flatten() {
-                assert!(values.iter().all(|x| x.is_finite()));
-                assert!(names.is_none_or(|names| names.len() == values.ncols()));
-            }
-        });
-        assert!(
-            checked.is_ok(),
-            "{:?} {options:?}",
-            String::from_utf8_lossy(&file)
-        );
+        println!("{options:?}");
+        if let Ok(data) = select_with(&file, &options) {
+            let mut numbers = data.features.iter().chain(&data.targets);
+            assert!(numbers.all(|x| x.is_finite()));
+            assert_eq!(data.lines.len() + data.left_out_rows, data.source_rows);
+            assert!(data.lines.is_sorted_by(|a, b| a < b));
+        }
+        let matrices =
+            [Matrix::square, Matrix::rectangle].map(|read| read(&file[..], &Options::default()));
+        assert!(matrices[0].iter().all(|it| it.values.is_square()));
+        for Matrix { values, names, .. } in matrices.into_iter().flatten() {
+            assert!(values.iter().all(|x| x.is_finite()));
+            assert!(names.is_none_or(|names| names.len() == values.ncols()));
+        }
     }
 }

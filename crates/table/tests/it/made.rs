@@ -3,7 +3,7 @@
 use nalgebra::dmatrix;
 use table::{Kind, Options};
 
-use crate::{assert_says, select_with};
+use crate::{Refusal, assert_holds, select_with};
 
 const PETS: &str = "name,kind,tame,x,y\nRex,dog,True,1,5\nTom,cat,False,2,6\nPip,dog,FALSE,3,7\n\
     Bo,emu,True,4,8\nAl,ant,True,NA,9\nJo,NA,True,6,1\nCy,cat,true,7,2\n";
@@ -23,19 +23,16 @@ fn lagging(targets: &str, features: &str, lags: &str) -> Options {
 #[test]
 fn the_bias_stands_for_the_first_level_that_occurs() {
     let data = select_with(PETS, &encoding("y", true)).unwrap();
-    assert_eq!(
-        data.feature_names,
-        ["kind=dog", "kind=emu", "tame=True", "x"]
-    );
+    let names = ["kind=dog", "kind=emu", "tame=True", "x"];
+    assert_eq!(data.feature_names, names);
     let expected = dmatrix![1, 0, 1, 1; 0, 0, 0, 2; 1, 0, 0, 3; 0, 1, 1, 4; 0, 0, 1, 7];
     assert_eq!(data.features, expected.cast::<f64>());
     assert_eq!(data.left_out_columns, [("name".into(), Kind::Identifier)]);
     assert!(data.notes[0].contains("a level for nearly every row"));
 
-    let all = select_with(PETS, &encoding("y", false))
-        .unwrap()
-        .feature_names;
-    assert_eq!(all[..4], ["kind=cat", "kind=dog", "kind=emu", "tame=False"]);
+    let all = select_with(PETS, &encoding("y", false)).unwrap();
+    let names = ["kind=cat", "kind=dog", "kind=emu", "tame=False"];
+    assert_eq!(all.feature_names[..4], names);
 }
 
 #[test]
@@ -49,10 +46,8 @@ fn naming_a_text_feature_encodes_it() {
 fn a_target_keeps_every_level() {
     let data = select_with("kind,x\nb,1\na,2\nc,3\n", &encoding("kind", true)).unwrap();
     assert_eq!(data.target_names, ["kind=a", "kind=b", "kind=c"]);
-    assert_eq!(
-        data.targets,
-        dmatrix![0, 1, 0; 1, 0, 0; 0, 0, 1].cast::<f64>()
-    );
+    let expected = dmatrix![0, 1, 0; 1, 0, 0; 0, 0, 1];
+    assert_eq!(data.targets, expected.cast::<f64>());
 }
 
 #[test]
@@ -65,13 +60,10 @@ fn levels_that_are_spelled_alike_are_pointed_out() {
 
 #[test]
 fn encoding_hides_no_fault() {
-    let error = |file| select_with(file, &encoding("y", true)).unwrap_err();
-    assert_says(error("x,y\n1,1\n1,2\nl,3\n"), "\"l\" is not a number");
-    assert_says(
-        error("k,k=b,y\na,1,1\nb,2,2\n"),
-        "\"k=b\" is asked for twice",
-    );
-    assert_says(error("k,y\na,1\na,2\n"), "with only one level");
+    let select = |file| select_with(file, &encoding("y", true));
+    select("x,y\n1,1\n1,2\nl,3\n").assert_says("\"l\" is not a number");
+    select("k,k=b,y\na,1,1\nb,2,2\n").assert_says("\"k=b\" is asked for twice");
+    select("k,y\na,1\na,2\n").assert_says("with only one level");
 }
 
 #[test]
@@ -110,10 +102,8 @@ fn one_column_is_read_in_every_form() {
         ),
         ("Title\n1990,1.5\n1991,2\n1992,0.25\n", "2"),
     ] {
-        let data = select_with(file, &lagging(target, "", "1"));
-        let data = data.unwrap_or_else(|error| panic!("{file}{error}"));
-        assert_eq!(data.features.as_slice(), [1.5, 2.0], "{file}");
-        assert_eq!(data.targets.as_slice(), [2.0, 0.25], "{file}");
+        let data = select_with(file, &lagging(target, "", "1")).unwrap();
+        assert_holds(&data, &[1.5, 2.0], &[2.0, 0.25]);
     }
 }
 
@@ -128,40 +118,32 @@ fn chosen_lags_are_just_those() {
     ] {
         let mut options = lagging("y", "", lags);
         options.exclude = exclude.into();
-        assert_eq!(
-            select_with(file, &options).unwrap().features.as_slice(),
-            expected
-        );
+        let data = select_with(file, &options).unwrap();
+        assert_eq!(data.features.as_slice(), expected);
     }
 }
 
 #[test]
 fn no_lag_crosses_a_blank_line_or_a_new_start_and_time_must_run_forwards() {
     let read = |name: &str, times: &str| {
-        let rows = (1..)
-            .zip(times.split(','))
-            .map(|(y, time)| format!("{y},{time}\n"));
-        select_with(
-            format!("y,{name}\n{}", String::from_iter(rows)),
-            &lagging("y", "", "1"),
-        )
+        let row = |(y, time)| format!("{y},{time}\n");
+        let rows: String = (1..).zip(times.split(',')).map(row).collect();
+        select_with(format!("y,{name}\n{rows}"), &lagging("y", "", "1"))
     };
     for (name, times) in [
         ("Year", "2001,2002,2003,2001,2002"),
         ("when", "30.1.2020,31.1.2020,1.2.2020,30.1.2020,31.1.2020"),
         ("note", "a,b,c\n,d,e"),
     ] {
-        assert_eq!(
-            read(name, times).unwrap().features.as_slice(),
-            [1.0, 2.0, 4.0]
-        );
+        let data = read(name, times).unwrap();
+        assert_eq!(data.features.as_slice(), [1.0, 2.0, 4.0]);
     }
     for times in [
         "2020-01-02,2020-01-01,2019-12-31",
         "2/1/2020,1/31/2020,1/30/2020",
         "Apr 2020,Mar 2020",
     ] {
-        assert_says(read("when", times).unwrap_err(), "goes back at line 3");
+        read("when", times).assert_says("goes back at line 3");
     }
     assert!(read("year", "2001,2001,2002,2002").unwrap().notes[1].contains("take turns"));
     assert_eq!(read("firm", "a,a,a,b,b,b").unwrap().lines, [3, 4, 6, 7]);
@@ -170,17 +152,13 @@ fn no_lag_crosses_a_blank_line_or_a_new_start_and_time_must_run_forwards() {
 
 #[test]
 fn bad_lags_are_refused() {
-    for (lags, expected) in [
-        ("0", "\"0\" is no lag"),
-        ("-1", "\"-1\" is no lag"),
-        ("x", "\"x\" is no lag"),
-        ("1,x=1.5", "\"x=1.5\" is no lag"),
-        ("z=1", "no column is named \"z\""),
-        ("2..1", "is no lag"),
-        ("0,1", "is no lag"),
-        ("3", "needs more than 3 rows"),
-    ] {
-        let selection = select_with("x,y\n1,2\n3,4\n5,6\n", &lagging("y", "", lags));
-        assert_says(selection.unwrap_err(), expected);
-    }
+    let select = |lags| select_with("x,y\n1,2\n3,4\n5,6\n", &lagging("y", "", lags));
+    select("0").assert_says("\"0\" is no lag");
+    select("-1").assert_says("\"-1\" is no lag");
+    select("x").assert_says("\"x\" is no lag");
+    select("1,x=1.5").assert_says("\"x=1.5\" is no lag");
+    select("z=1").assert_says("no column is named \"z\"");
+    select("2..1").assert_says("is no lag");
+    select("0,1").assert_says("is no lag");
+    select("3").assert_says("needs more than 3 rows");
 }

@@ -1,14 +1,12 @@
 use table::polars::prelude::{DataFrame, ParquetCompression, ParquetWriter, df};
 use table::{Frame, Kind, Options, Table};
 
-use crate::{assert_says, select, select_with};
+use crate::{Refusal, select, select_with};
 
 fn write(mut frame: DataFrame, compression: ParquetCompression) -> Vec<u8> {
     let mut bytes = Vec::new();
-    ParquetWriter::new(&mut bytes)
-        .with_compression(compression)
-        .finish(&mut frame)
-        .unwrap();
+    let writer = ParquetWriter::new(&mut bytes).with_compression(compression);
+    writer.finish(&mut frame).unwrap();
     bytes
 }
 
@@ -33,14 +31,8 @@ fn compressed_files_with_mixed_types_open() {
 fn faults_are_named() {
     let frame = df!("x" => [1.0, f64::INFINITY], "y" => [1, 2]).unwrap();
     let file = write(frame, ParquetCompression::Snappy);
-    assert_says(
-        select(&file).unwrap_err(),
-        "row 2, column \"x\": the value is infinite",
-    );
-    assert_says(
-        select(&file[..file.len() / 2]).unwrap_err(),
-        "Parquet file cannot be read",
-    );
+    select(&file).assert_says("row 2, column \"x\": the value is infinite");
+    select(&file[..file.len() / 2]).assert_says("Parquet file cannot be read");
 }
 
 #[test]
@@ -79,25 +71,19 @@ fn a_pandas_index_and_an_unreadable_column_are_left_out() {
     let data = select(file).unwrap();
     assert_eq!(data.feature_names, ["x", "price"]);
     assert_eq!(data.features.as_slice(), [1.0, 2.0, 4.0, 0.25, 1.5, 3.0]);
-    let left_out = data.left_out_columns.iter().map(|(n, why)| (&**n, *why));
-    assert_eq!(
-        left_out.collect::<Vec<_>>(),
-        [
-            ("kind", Kind::Text),
-            ("huge", Kind::Other),
-            ("id", Kind::Index)
-        ]
-    );
+    let (names, kinds): (Vec<_>, Vec<_>) = data.left_out_columns.into_iter().unzip();
+    assert_eq!(names, ["kind", "huge", "id"]);
+    assert_eq!(kinds, [Kind::Text, Kind::Other, Kind::Index]);
     let asked = select_with(file, &Options::new("y", "id,kind")).unwrap();
     assert_eq!(asked.features.as_slice(), [10.0, 20.0, 30.0, 0.0, 1.0, 0.0]);
     let huge = select_with(file, &Options::new("y", "huge"));
-    assert_says(huge.unwrap_err(), "\"huge\" holds no numbers");
+    huge.assert_says("\"huge\" holds no numbers");
 }
 
 #[test]
 fn an_arrow_type_that_polars_does_not_know_is_refused() {
-    let error = select(include_bytes!("../files/list-view.parquet")).unwrap_err();
-    assert_says(error, "Parquet file cannot be read");
+    let result = select(include_bytes!("../files/list-view.parquet"));
+    result.assert_says("Parquet file cannot be read");
 }
 
 #[test]
@@ -105,10 +91,8 @@ fn half_floats_are_read_and_a_number_can_mean_missing() {
     let mut options = Options::new("y", "");
     options.missing = Some("4".into());
     let data = select_with(include_bytes!("../files/float16.parquet"), &options).unwrap();
-    assert_eq!(
-        (data.features.as_slice(), data.left_out_rows),
-        (&[0.5][..], 2)
-    );
+    assert_eq!(data.features.as_slice(), [0.5]);
+    assert_eq!(data.left_out_rows, 2);
 }
 
 #[test]
@@ -119,10 +103,7 @@ fn a_damaged_decimal_is_called_damaged() {
         file[at] ^= 0xff;
         let left_out = select(&file).map_or(Vec::new(), |data| data.left_out_columns);
         if let Some((_, kind)) = left_out.iter().find(|column| column.0 == "price") {
-            assert!(
-                matches!(kind, Kind::Unreadable | Kind::Empty),
-                "{at}: {kind}"
-            );
+            assert!([Kind::Unreadable, Kind::Empty].contains(kind), "{at}");
             unreadable += usize::from(*kind == Kind::Unreadable);
         }
     }

@@ -9,6 +9,7 @@ const REST: &str = "d,8,17\ne,6,12\nf,1,3\n";
 
 #[test]
 fn totals_subtotals_and_means_are_left_out() {
+    let south = "South total,15,32\n";
     for (before, between, after) in [
         ("", "", "Total,25,56\n"),
         ("", "", ",25,56\n"),
@@ -18,19 +19,11 @@ fn totals_subtotals_and_means_are_left_out() {
         ("", "", "count,6,6\nmean,4.2,9.3\nstd,2.6,5.1\n"),
         ("TOTAL,25,56\n", "", ""),
         ("", "Subtotal,10,24\n", "Subtotal,15,32\nTotal,25,56\n"),
-        (
-            "North total,10,24\n",
-            "South total,15,32\n",
-            "Total,25,56\n",
-        ),
+        ("North total,10,24\n", south, "Total,25,56\n"),
     ] {
         let file = format!("who,x,y\n{before}{TOP}{between}{REST}{after}");
         let data = select(&file).unwrap();
-        assert_eq!(
-            data.features.as_slice(),
-            [2.0, 5.0, 3.0, 8.0, 6.0, 1.0],
-            "{file}"
-        );
+        assert_eq!(data.features.as_slice(), [2.0, 5.0, 3.0, 8.0, 6.0, 1.0]);
         let extra = file.lines().count() - 7;
         assert!(matches!(data.account[0], Finding::Total { rows, .. } if rows == extra));
     }
@@ -49,10 +42,6 @@ fn a_label_or_a_sum_alone_is_data() {
         "x,y\n1,2\n2,4\n3,6\n6,12\n",
         "how,x,y\nmode,1,2\nmean,1,2\nmode,3,5\nmean,7,1\nmode,4,4\nmean,9,9\n",
     ] {
-        assert_eq!(
-            select(file).unwrap().lines.len() + 1,
-            file.lines().count(),
-            "{file}"
-        );
+        assert_eq!(select(file).unwrap().lines.len() + 1, file.lines().count());
     }
 }
