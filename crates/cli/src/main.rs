@@ -6,7 +6,6 @@ mod output;
 
 use std::process::ExitCode;
 
-use anyhow::Result;
 use clap::Parser;
 
 use commands::tables::{basis, border, diagnose, train};
@@ -44,21 +43,16 @@ enum Outcome {
     Failed,
 }
 
-impl Command {
-    fn run(&self) -> Result<Outcome> {
-        match self {
-            Self::Reproduce(args) => reproduce::run(args),
-            Self::Check(args) => check::run(args),
-            Self::Basis(args) => basis::run(args),
-            Self::Border(args) => border::run(args),
-            Self::Diagnose(args) => diagnose::run(args),
-            Self::Train(args) => train::run(args),
-        }
-    }
-}
-
 fn main() -> ExitCode {
-    match Command::parse().run() {
+    let outcome = match Command::parse() {
+        Command::Reproduce(args) => reproduce::run(&args),
+        Command::Check(args) => check::run(&args),
+        Command::Basis(args) => basis::run(&args),
+        Command::Border(args) => border::run(&args),
+        Command::Diagnose(args) => diagnose::run(&args),
+        Command::Train(args) => train::run(&args),
+    };
+    match outcome {
         Ok(Outcome::Done) => ExitCode::SUCCESS,
         Ok(Outcome::Failed) => ExitCode::from(1),
         Err(error) => {

@@ -83,10 +83,8 @@ pub(crate) fn check_writable(path: &Path, kind: &str) -> Result<()> {
 /// Writes a file, or what the path leads to: a link's target, a pipe, a device or, for `-`,
 /// standard output. An ordinary file is replaced only by its own kind, whole or not at all.
 pub(crate) fn write_file(path: &Path, content: &str) -> Result<()> {
-    check_writable(
-        path,
-        kind_of(content.as_bytes()).context("unknown kind of output")?,
-    )?;
+    let kind = kind_of(content.as_bytes()).context("unknown kind of output")?;
+    check_writable(path, kind)?;
     if is_stdout(path) {
         print(content.strip_suffix('\n').unwrap_or(content))?;
         STDOUT_IS_TAKEN.store(true, Relaxed);

@@ -21,6 +21,10 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> Result<Outcome> {
+    let folder = args.out.display();
+    if !args.check {
+        fs::create_dir_all(&args.out).context(format!("cannot make the folder {folder}"))?;
+    }
     let drawing = thread::spawn(papers::figures);
     let ledger = Ledger::check(&Inputs::default(), &[""]);
     output::print(ledger.brief())?;
@@ -29,51 +33,31 @@ pub(crate) fn run(args: &Args) -> Result<Outcome> {
         return Ok(Outcome::Failed);
     }
     let figures = drawing.join().expect("drawing does not panic")?;
-    let files = figures.iter().map(|figure| {
-        (
-            args.out.join(format!("{}.svg", figure.name())),
-            figure.svg(),
-        )
-    });
-
-    let (count, folder) = (figures.len(), args.out.display());
-    let faults: Vec<String> = if args.check {
-        files.filter_map(|(path, svg)| fault(&path, svg)).collect()
-    } else {
-        fs::create_dir_all(&args.out)
-            .with_context(|| format!("cannot make the folder {folder}"))?;
-        files
-            .into_iter()
-            .try_for_each(|(path, svg)| output::write_file(&path, svg))?;
-        Vec::new()
-    };
-    match (args.check, faults.len()) {
-        (false, _) => output::print(format_args!("Wrote {count} figures to {folder}."))?,
-        (true, 0) => output::print(format_args!(
-            "All {count} figures in {folder} are up to date."
-        ))?,
-        (true, _) => output::note(format_args!(
-            "{}\nRun `reproduce` without --check to write them again.",
-            faults.join("\n")
-        )),
+    let (count, mut faults) = (figures.len(), Vec::new());
+    for figure in &figures {
+        let path = args.out.join(format!("{}.svg", figure.name()));
+        match args.check {
+            true => faults.extend(fault(&path, figure.svg())),
+            false => output::write_file(&path, figure.svg())?,
+        }
     }
-    Ok(if faults.is_empty() {
-        Outcome::Done
-    } else {
-        Outcome::Failed
-    })
+    if !faults.is_empty() {
+        output::note(faults.join("\n"));
+        output::note("Run `reproduce` without --check to write them again.");
+        return Ok(Outcome::Failed);
+    }
+    output::print(match args.check {
+        true => format!("All {count} figures in {folder} are up to date."),
+        false => format!("Wrote {count} figures to {folder}."),
+    })?;
+    Ok(Outcome::Done)
 }
 
 fn fault(path: &Path, svg: &str) -> Option<String> {
-    match fs::read(path) {
-        Ok(bytes) if bytes == svg.as_bytes() => None,
-        Ok(_) => Some(format!(
-            "{} is stale: it differs from the figure just computed",
-            path.display()
-        )),
-        Err(error) => Some(format!(
-            "{} is missing or unreadable: {error}",
-            path.display()
-        )),
-    }
+    let fault = match fs::read(path) {
+        Ok(bytes) if bytes == svg.as_bytes() => return None,
+        Ok(_) => "stale: it differs from the figure just computed".to_owned(),
+        Err(error) => format!("missing or unreadable: {error}"),
+    };
+    Some(format!("{} is {fault}", path.display()))
 }

@@ -1,15 +1,14 @@
-use serde_json::{Value, json as literal};
+use serde_json::json as literal;
 
-use crate::{
-    assert_all_close, assert_close, assert_has, assert_refused, items, json, run, written,
-};
+use crate::{assert_all_close, assert_close, assert_has, items, json, run, written};
 
 /// Three independent keys of unit length, of which only the last two overlap, and their targets.
 const PAIRS: &str = "a,b,c,t,u,v\n1,0,0,1,2,0\n0,1,0,0,1,1\n0,0.8,0.6,3,0,-1\n";
 const BASIS: &str = "basis --target t,u,v";
 
-fn cells(matrix: &Value) -> impl Iterator<Item = &Value> {
-    items(matrix).iter().flat_map(items)
+/// The columns from `first` to `last`, by position.
+fn list(first: usize, last: usize) -> String {
+    (first..=last).map(|column| format!("{column},")).collect()
 }
 
 fn dot(a: &[f64], b: &[f64]) -> f64 {
@@ -41,28 +40,18 @@ fn it_follows_the_plain_rule_for_any_shape() {
         let value = |i: usize| (f64::sin((i * i + 1) as f64) * 100.0).round() / 100.0;
         let width = features + outputs;
         let values: Vec<_> = (0..pairs * width).map(value).collect();
-        let (keys, targets): (Vec<_>, Vec<_>) = values
-            .chunks(width)
-            .map(|row| row.split_at(features))
-            .unzip();
+        let pair = |row| <[f64]>::split_at(row, features);
+        let (keys, targets): (Vec<_>, Vec<_>) = values.chunks(width).map(pair).unzip();
         let line = |row: &[f64]| format!("{row:?}\n").replace(['[', ']'], "");
         let table: String = values.chunks(width).map(line).collect();
-        let columns: Vec<_> = (features + 1..=width).map(|j| j.to_string()).collect();
-        let flags = format!(
-            "--no-header --rate 0.2 --sweeps 6 --target {}",
-            columns.join(",")
-        );
-        let result = json(&format!("basis {flags}"), &table);
+        let flags = "basis --no-header --rate 0.2 --sweeps 6 --target";
+        let result = json(&format!("{flags} {}", list(features + 1, width)), &table);
 
         let [weights, errors] = plain_rule(&keys, &targets, 0.2, 6);
-        assert_all_close(cells(&result["weights"]), &weights, 1e-11);
-        assert_all_close(cells(&result["errors"]), &errors, 1e-11);
+        assert_all_close(&result["weights"], &weights, 1e-11);
+        assert_all_close(&result["errors"], &errors, 1e-11);
         let overlaps = keys.iter().flat_map(|a| keys.iter().map(|b| dot(a, b)));
-        assert_all_close(
-            cells(&result["overlaps"]),
-            &overlaps.collect::<Vec<_>>(),
-            1e-12,
-        );
+        assert_all_close(&result["overlaps"], &Vec::from_iter(overlaps), 1e-12);
 
         // W* answers key j with the mixture of targets in its column j, as W itself does.
         let mixtures = result["pattern_weights"].as_array();
@@ -84,28 +73,22 @@ fn it_says_which_pairs_interfere_and_which_is_learned_last() {
     assert_eq!(result["learned_after"], literal!([1, 13, 1]));
     assert_eq!(items(&result["errors"]).len(), 13);
     assert_close(&result["rate"], 1.0, 1e-15);
-    let text = run(BASIS, PAIRS).stdout;
-    assert_has(
-        &text,
-        "Pairs 2 and 3 most: the cosine between their keys is 0.8,",
-    );
-    assert_has(&text, "Pair 2, after 13 sweeps.");
+    let output = run(BASIS, PAIRS);
+    output.assert_prints("Pairs 2 and 3 most: the cosine between their keys is 0.8,");
+    output.assert_prints("Pair 2, after 13 sweeps.");
 
-    let orthogonal = run("basis --target t", "a,b,t\n1,0,2\n0,1,0\n").stdout;
-    assert_has(&orthogonal, "the keys are orthogonal");
-    assert_has(&orthogonal, "one sweep learns every pair");
-    assert_has(
-        &orthogonal,
-        "the target of pair 2 is zero, or a combination",
-    );
+    let orthogonal = run("basis --target t", "a,b,t\n1,0,2\n0,1,0\n");
+    orthogonal.assert_prints("the keys are orthogonal");
+    orthogonal.assert_prints("one sweep learns every pair");
+    orthogonal.assert_prints("the target of pair 2 is zero, or a combination");
 }
 
 #[test]
 fn pairs_that_contradict_each_other_are_not_learned() {
     let table = "a,t\n1,1\n1,2\n";
-    let text = run("basis --target t", table).stdout;
-    assert_has(&text, "Pair 1 is not learned");
-    assert_has(&text, "the key of pair 2 is zero, or a combination");
+    let output = run("basis --target t", table);
+    output.assert_prints("Pair 1 is not learned");
+    output.assert_prints("the key of pair 2 is zero, or a combination");
     assert_has(&written("basis --target t --figure out", table), "<svg");
 }
 
@@ -114,27 +97,23 @@ fn a_rate_that_is_too_high_is_told() {
     for rate in ["3", "1e300"] {
         let output = run(&format!("{BASIS} --rate {rate} --json"), PAIRS);
         assert_eq!(output.status, 1);
-        assert_has(&output.stdout, r#""diverged":true"#);
-        assert_has(&output.stderr, "use a --rate under 2");
+        output.assert_prints(r#""diverged":true"#);
+        output.assert_notes("use a --rate under 2");
     }
     let brief = run(&format!("{BASIS} --rate 3 --sweeps 2"), PAIRS);
     assert_eq!(brief.status, 0);
-    assert_has(&brief.stderr, "warning: at the rate 3");
+    brief.assert_notes("warning: at the rate 3");
 }
 
 #[test]
 fn its_limits_are_kept() {
     let rows = |n: usize| format!("a,t\n{}", "1,1\n".repeat(n));
-    assert_eq!(run("basis --target t", &rows(500)).status, 0);
-    assert_refused("basis --target t", &rows(501), "the limit is 500");
-    assert_refused("basis --target t --sweeps 2001", &rows(500), "is 2,000");
+    assert_eq!(run("basis --target t", rows(500)).status, 0);
+    run("basis --target t", rows(501)).assert_refuses("the limit is 500");
+    run("basis --target t --sweeps 2001", rows(500)).assert_refuses("is 2,000");
     let wide = format!("{}\n", "5,".repeat(200));
-    let targets: Vec<_> = (1..=100).map(|j| j.to_string()).collect();
-    let flags = format!(
-        "basis --no-header --sweeps 1e6 --target {}",
-        targets.join(",")
-    );
-    assert_refused(&flags, &wide, "the limit on --sweeps is 100,000");
-    assert_refused("basis --target t", "a,t\n1e200,1\n", "1e60");
-    assert_refused("basis --target t", "a,t\n0,1\n", "every key is zero");
+    let flags = format!("basis --no-header --sweeps 1e6 --target {}", list(1, 100));
+    run(&flags, &wide).assert_refuses("the limit on --sweeps is 100,000");
+    run("basis --target t", "a,t\n1e200,1\n").assert_refuses("1e60");
+    run("basis --target t", "a,t\n0,1\n").assert_refuses("every key is zero");
 }

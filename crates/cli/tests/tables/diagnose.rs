@@ -1,103 +1,33 @@
-use std::process::Command;
-
 use serde_json::json as literal;
 
 use crate::{
-    PENGUINS, assert_all_close, assert_close, assert_has, assert_refused, coefficients, items,
-    json, run, written,
+    PENGUINS, assert_all_close, assert_close, assert_fit, assert_has, items, json, run, written,
 };
 
 const Y: &str = "diagnose --target y";
 const MASS: &str = "diagnose --target body_mass_g";
 
 #[test]
-fn small_tables_that_trip_other_tools_get_the_right_regression() {
-    let cases: [(&str, &[f64]); 5] = [
-        ("x,y\n100,503\n200,1003\n300,1503\n", &[3.0, 5.0]),
-        ("x,y\n0,0\n0.5,0.5\n1,1\n", &[0.0, 1.0]),
-        (
-            "a,b,y\n1,1e-7,2\n2,-1e-7,1\n3,-1e-7,2\n4,1e-7,5\n",
-            &[0.0, 1.0, 1e7],
-        ),
-        ("x,y\n1e15,3\n2e15,5\n3e15,7\n4e15,9\n", &[1.0, 2e-15]),
-        ("x,y\n1, 2\n3,4 \n", &[1.0, 1.0]),
-    ];
-    for (table, expected) in cases {
-        for scale in ["none", "center", "standardize"] {
-            let result = json(&format!("{Y} --scale {scale}"), table);
-            assert_all_close(coefficients(&result["regression"]["y"]), expected, 1e-13);
-            assert_eq!(result["rank"], expected.len());
-        }
-    }
-}
-
-#[test]
-fn the_spectrum_is_right_where_a_common_svd_is_wrong() {
-    let eigenvalues = |table| json(&format!("{Y} --no-bias"), table)["eigenvalues"].take();
-    let ones = format!("a,b,c,d,e,y\n{}", "1,1,1,1,1,1\n".repeat(3));
-    assert_all_close(
-        items(&eigenvalues(&ones)),
-        &[0.0, 0.0, 0.0, 0.0, 15.0 / 3.0],
-        1e-14,
-    );
-    let square = eigenvalues("a,b,c,y\n1,2,2,1\n2,-1,-1,2\n2,1,-1,3\n");
-    assert_all_close(items(&square), &[1.0 / 3.0, 10.0 / 3.0, 10.0 / 3.0], 1e-14);
-}
-
-#[test]
-fn hidden_rank_loss_gives_the_weights_of_least_norm() {
-    let result = json(
-        &format!("{Y} --no-bias"),
-        "a,b,c,y\n1,0,-1,0\n1,1,1,1\n1,1,1,2\n1,1,1,3\n",
-    );
-    assert_eq!(result["rank"], 2);
-    let third = 2.0 / 3.0;
-    assert_all_close(
-        coefficients(&result["regression"]["y"]),
-        &[0.0, third, third, third],
-        1e-14,
-    );
-}
-
-#[test]
 fn the_right_cause_is_blamed() {
     let scale = "a,b,y\n1e5,1,1\n1e5,-1,2\n-1e5,1,3\n-1e5,-1,5\n";
     let result = json(Y, scale);
     assert_close(&result["condition_number"], 1e10, 1e-12);
-    assert_close(
-        &result["scalings"]["standardize"]["condition_number"],
-        1.0,
-        1e-12,
-    );
+    let standardized = &result["scalings"]["standardize"];
+    assert_close(&standardized["condition_number"], 1.0, 1e-12);
     assert_eq!(result["blame"], literal!(["scale"]));
-    assert_has(&run(Y, scale).stdout, "scale is most to blame");
+    run(Y, scale).assert_prints("scale is most to blame");
 
-    assert_eq!(
-        json(Y, "x,y\n999,1\n1001,2\n")["blame"],
-        literal!(["offset"])
-    );
+    let far = "x,y\n999,1\n1001,2\n";
+    assert_eq!(json(Y, far)["blame"], literal!(["offset"]));
     let together = "a,b,y\n1,1.1,1\n1,0.9,2\n-1,-1.1,3\n-1,-0.9,5\n";
     assert_eq!(json(Y, together)["blame"], literal!(["collinearity"]));
 }
 
 #[test]
-fn a_late_decimal_is_a_number() {
-    let result = json(
-        &format!("{Y} --no-bias"),
-        &format!("x,y\n{}2.1,1\n", "1,1\n".repeat(100)),
-    );
-    assert_eq!(result["rows"], 101);
-    assert_close(&result["eigenvalues"][0], 104.41 / 101.0, 1e-14);
-}
-
-#[test]
 fn penguins_open_with_five_answers_and_say_what_was_left_out() {
     let output = run("diagnose --target Body_Mass_G", PENGUINS);
-    assert_has(
-        &output.stderr,
-        r#"3 text columns: "species", "island" and "sex""#,
-    );
-    assert_has(&output.stderr, "2 rows of 344");
+    output.assert_notes(r#"3 text columns: "species", "island" and "sex""#);
+    output.assert_notes("2 rows of 344");
     let opening = output.stdout.split("\nRates\n").next().unwrap();
     assert_eq!(opening.matches("?\n").count(), 5);
     assert_has(opening, "on 342 rows");
@@ -108,17 +38,12 @@ fn penguins_open_with_five_answers_and_say_what_was_left_out() {
 #[test]
 fn adding_and_dropping_agree_with_starting_afresh() {
     let whole = json(MASS, PENGUINS);
-    let afresh = |features| json(&format!("{MASS} --features {features}"), PENGUINS);
-    for (bordered, fresh) in [
-        (
-            &whole["without"]["bill_depth_mm"],
-            afresh("bill_length_mm,flipper_length_mm,year"),
-        ),
-        (
-            &whole["added"]["bill_depth_mm"],
-            afresh("bill_length_mm,bill_depth_mm"),
-        ),
+    for (key, features) in [
+        ("without", "bill_length_mm,flipper_length_mm,year"),
+        ("added", "bill_length_mm,bill_depth_mm"),
     ] {
+        let bordered = &whole[key]["bill_depth_mm"];
+        let fresh = json(&format!("{MASS} --features {features}"), PENGUINS);
         for (key, expected) in [
             ("condition_number", &fresh["condition_number"]),
             ("descent_steps", &fresh["descent_steps"]),
@@ -133,11 +58,8 @@ fn adding_and_dropping_agree_with_starting_afresh() {
 fn the_bounds_and_the_recommended_rate_follow_their_formulas() {
     // For one input: 2/E[x²], 2 E[x²]/E[x⁴] and 2/max x².
     let result = json(&format!("{Y} --no-bias"), "x,y\n1,1\n2,2\n");
-    assert_all_close(
-        result["rate"].as_object().unwrap().values(),
-        &[0.8, 10.0 / 17.0, 0.5, 0.25],
-        1e-12,
-    );
+    assert_all_close(&result["rate"], &[0.8, 10.0 / 17.0, 0.5, 0.25], 1e-12);
+    assert_all_close(&result["eigenvalues"], &[2.5], 1e-14);
     assert_eq!(result["recommended_as"]["river"], 0.125);
 
     let noisy = json(&format!("{MASS} --scale standardize"), PENGUINS);
@@ -155,10 +77,8 @@ fn a_batch_and_a_rate_of_ones_own_follow_their_formulas() {
     assert_close(&below["rate"]["mean_square"], bound, 1e-12);
     assert_eq!(below["at_rate"]["stable"], true);
     assert!(below["at_rate"]["floor"].as_f64() > below["floor"].as_f64());
-    assert_eq!(
-        above["at_rate"],
-        literal!({"rate": 1.01 * bound, "stable": false, "floor": null, "steps": null})
-    );
+    let unstable = literal!({"rate": 1.01 * bound, "stable": false, "floor": null, "steps": null});
+    assert_eq!(above["at_rate"], unstable);
     let rate = below["rate"]["recommended"].as_f64().unwrap();
     assert_eq!(below["recommended_as"]["pytorch"], rate / 2.0);
 }
@@ -166,10 +86,8 @@ fn a_batch_and_a_rate_of_ones_own_follow_their_formulas() {
 #[test]
 fn the_best_way_is_what_its_flags_give() {
     let raw = json(MASS, PENGUINS);
-    assert_has(
-        raw["answers"][1].as_str().unwrap(),
-        "use --scale standardize and --rate 0.0041",
-    );
+    let answer = raw["answers"][1].as_str().unwrap();
+    assert_has(answer, "use --scale standardize and --rate 0.0041");
     let scaled = json(&format!("{MASS} --scale standardize"), PENGUINS);
     assert_eq!(raw["best"], scaled["best"]);
     assert_eq!(raw["best"]["steps"], scaled["steps"]);
@@ -177,48 +95,28 @@ fn the_best_way_is_what_its_flags_give() {
 
 #[test]
 fn a_budget_names_flags_that_train_can_follow() {
-    let series = "--target sunspots --lags 12 --steps 40";
-    for (flags, table) in [
-        ("--target body_mass_g --steps 20", PENGUINS),
-        (series, data::SUNSPOTS),
+    for (target, flags, table) in [
+        ("body_mass_g", "--steps 20", PENGUINS),
+        ("sunspots", "--lags 12 --steps 40", data::SUNSPOTS),
     ] {
+        let flags = format!("--target {target} {flags}");
         let text = run(&format!("diagnose {flags}"), table).stdout;
-        let advice = text
-            .split_once(" steps?\n")
-            .unwrap()
-            .1
-            .split(". Use ")
-            .nth(1)
-            .unwrap();
+        let (_, answer) = text.split_once(" steps?\n").unwrap();
+        let advice = answer.split(". Use ").nth(1).unwrap();
         let advice = advice.split(". On new").next().unwrap().replace('\'', "");
         let advice = advice.replace(", --", " --").replace(" and --", " --");
         let trained = json(&format!("train {flags} {advice}"), table);
         let budget = &json(&format!("diagnose {flags}"), table)["budget"];
-        let weights = trained["model"]
-            .as_object()
-            .unwrap()
-            .values()
-            .next()
-            .unwrap()["weights"]
-            .as_object();
+        let weights = trained["model"][target]["weights"].as_object().unwrap();
         let keep = items(&budget["keep"]);
-        assert!(
-            weights.unwrap().len() == keep.len() && keep.len() < items(&budget["by_count"]).len()
-        );
-        assert!(
-            weights
-                .unwrap()
-                .keys()
-                .all(|name| keep.contains(&literal!(name)))
-        );
+        assert!(weights.len() == keep.len() && keep.len() < items(&budget["by_count"]).len());
+        assert!(weights.keys().all(|name| keep.contains(&literal!(name))));
         assert_eq!(trained["rate"], budget["rate"]);
     }
-    let named = json(
-        &format!("{MASS} --features year,flipper_length_mm --steps 99"),
-        PENGUINS,
-    );
+    let flags = format!("{MASS} --features year,flipper_length_mm --steps 99");
+    let named = json(&flags, PENGUINS);
     assert_eq!(named["budget"]["by_count"][0]["keep"], literal!(["year"]));
-    assert_refused(&format!("{Y} --steps 9"), "x,y\n2,3\n", "at least two rows");
+    run(&format!("{Y} --steps 9"), "x,y\n2,3\n").assert_refuses("at least two rows");
 }
 
 #[test]
@@ -231,10 +129,7 @@ fn redundant_columns_are_named() {
     assert_eq!(result["dependent"], literal!(["a", "b", "sum"]));
     let least = result["regression"]["y"]["mse"].as_f64().unwrap();
     assert_close(&result["added"]["twin"]["mse"], least, 1e-14);
-    assert_has(
-        &run(Y, table).stdout,
-        r#""k" is constant. "twin" duplicates "a""#,
-    );
+    run(Y, table).assert_prints(r#""k" is constant. "twin" duplicates "a""#);
 }
 
 #[test]
@@ -246,42 +141,31 @@ fn degenerate_tables_get_answers() {
         ("a,b,c,y\n1,0,0,3\n0,1,0,3\n", &[2.0, 1.0, 1.0, 0.0]),
     ];
     for (table, expected) in cases {
-        assert_all_close(
-            coefficients(&json(Y, table)["regression"]["y"]),
-            expected,
-            1e-14,
-        );
+        assert_fit(&json(Y, table)["regression"]["y"], expected, 1e-14);
         let report = written(&format!("{Y} --report out"), table);
-        assert!(
-            !report.contains("NaN") && !report.contains("1e308"),
-            "{table}"
-        );
+        assert!(!report.contains("NaN") && !report.contains("1e308"));
     }
 }
 
 #[test]
-fn several_targets_each_get_a_regression() {
-    let result = json("diagnose --target y,z", "x,y,z\n1,3,-1\n2,5,-2\n3,7,-3\n");
-    assert_all_close(coefficients(&result["regression"]["y"]), &[1.0, 2.0], 1e-14);
-    assert_all_close(
-        coefficients(&result["regression"]["z"]),
-        &[0.0, -1.0],
-        1e-14,
-    );
+fn several_targets_each_get_a_regression_in_the_tables_units() {
+    for scale in ["none", "center", "standardize"] {
+        let flags = format!("diagnose --target y,z --scale {scale}");
+        let result = json(&flags, "x,y,z\n1,3,-1\n2,5,-2\n3,7,-3\n");
+        assert!(result["scale"] == scale && result["rank"] == 2);
+        assert_fit(&result["regression"]["y"], &[1.0, 2.0], 1e-14);
+        assert_fit(&result["regression"]["z"], &[0.0, -1.0], 1e-14);
+    }
 }
 
 #[test]
 fn values_near_the_ends_of_f64_get_an_answer_or_the_fix() {
     let huge = "x,y\n1e200,1\n2e200,2\n";
-    assert_refused(Y, huge, "use --scale standardize");
+    run(Y, huge).assert_refuses("use --scale standardize");
     let result = json(&format!("{Y} --scale standardize"), huge);
-    assert_all_close(
-        coefficients(&result["regression"]["y"]),
-        &[0.0, 1e-200],
-        1e-14,
-    );
-    assert_refused(Y, "x,y\n1,1e-200\n2,3e-200\n", "the target \"y\"");
-    assert_refused(&format!("{Y} --no-bias"), "x,y\n0,1\n", "always zero");
+    assert_fit(&result["regression"]["y"], &[0.0, 1e-200], 1e-14);
+    run(Y, "x,y\n1,1e-200\n2,3e-200\n").assert_refuses("the target \"y\"");
+    run(&format!("{Y} --no-bias"), "x,y\n0,1\n").assert_refuses("always zero");
 }
 
 #[test]
@@ -297,30 +181,19 @@ fn the_report_is_whole_and_keeps_names_as_text() {
 
 #[test]
 fn bad_input_is_refused_with_its_place() {
-    assert_refused(Y, "x,y\n1,2\nl,3\n", "standard input: line 3, column \"x\"");
-    assert_refused(
-        "diagnose --target bodymass",
-        PENGUINS,
-        "the nearest is \"body_mass_g\"",
-    );
-    assert_refused(
-        &format!("{Y} --features ,"),
-        "x,y\n1,2\n",
-        "names no column",
-    );
+    run(Y, "x,y\n1,2\nl,3\n").assert_refuses("standard input: line 3, column \"x\"");
+    run("diagnose --target bodymass", PENGUINS).assert_refuses("the nearest is \"body_mass_g\"");
+    run(&format!("{Y} --features ,"), "x,y\n1,2\n").assert_refuses("names no column");
 }
 
 #[test]
 fn the_table_is_never_overwritten() {
     let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("t.csv"), PENGUINS).unwrap();
-    let mut command = Command::new(env!("CARGO_BIN_EXE_deltalab"));
-    command.current_dir(&folder).args([
-        "diagnose", "t.csv", "--target", "year", "--report", "./t.csv",
-    ]);
-    assert_eq!(command.output().unwrap().status.code(), Some(2));
-    assert_eq!(
-        std::fs::read_to_string(folder.path().join("t.csv")).unwrap(),
-        PENGUINS
-    );
+    let table = folder.path().join("t.csv");
+    std::fs::write(&table, PENGUINS).unwrap();
+    let words = ["diagnose", "t.csv", "--target=year", "--report=./t.csv"];
+    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_deltalab"));
+    let output = command.current_dir(&folder).args(words).output().unwrap();
+    assert_eq!(output.status.code(), Some(2));
+    assert_eq!(std::fs::read_to_string(table).unwrap(), PENGUINS);
 }

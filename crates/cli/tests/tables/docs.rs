@@ -48,13 +48,11 @@ fn every_command_line_runs_and_prints_what_is_shown() {
             commands.retain(|line| !line.starts_with("cargo "));
             if commands.iter().any(|line| line.starts_with("deltalab ")) {
                 let lines = commands.join("\n");
-                let printed = shell(&format!(
-                    "set -e; cp -R '{ROOT}/data' .\n{lines}\necho ran all"
-                ));
-                assert_has(&printed, "ran all");
-                shown
-                    .iter()
-                    .for_each(|text| assert_has(&printed, text.trim()));
+                let script = format!("set -e; cp -R '{ROOT}/data' .\n{lines}\necho ran all");
+                let printed = shell(&script);
+                for text in shown.into_iter().chain(["ran all"]) {
+                    assert_has(&printed, text.trim());
+                }
                 blocks += 1;
             }
         }
@@ -93,15 +91,11 @@ fn has_key(json: &Value, path: &[&str]) -> bool {
 #[test]
 fn the_json_keys_of_the_docs_are_those_of_the_commands() {
     let mass = "--target body_mass_g --scale standardize";
+    let diagnose = format!("diagnose {mass} --rate 0.01 --steps 100");
+    let train = format!("train {mass} --test {ROOT}/data/penguins.csv");
     let results = [
-        json(
-            &format!("diagnose {mass} --rate 0.01 --steps 100"),
-            PENGUINS,
-        ),
-        json(
-            &format!("train {mass} --test {ROOT}/data/penguins.csv"),
-            PENGUINS,
-        ),
+        json(&diagnose, PENGUINS),
+        json(&train, PENGUINS),
         json("basis --target t", "a,b,t\n1,0,1\n1,1,2\n"),
         json("border", "2,1\n1,3\n"),
     ];
@@ -112,10 +106,8 @@ fn the_json_keys_of_the_docs_are_those_of_the_commands() {
     let keys = cells.flat_map(|cell| between(cell, "`"));
     let paths: Vec<Vec<_>> = keys.map(|key| key.split('.').collect()).collect();
     for path in &paths {
-        assert!(
-            results.iter().any(|json| has_key(json, path)),
-            "no command gives {path:?}"
-        );
+        let is_given = results.iter().any(|json| has_key(json, path));
+        assert!(is_given, "no command gives {path:?}");
     }
     for key in results.iter().flat_map(|it| it.as_object().unwrap().keys()) {
         assert!(paths.iter().any(|path| path[0] == key), "no page has {key}");

@@ -26,12 +26,30 @@ struct Output {
     stderr: String,
 }
 
-/// Runs `deltalab COMMAND - FLAGS…` on this input. `words` is the command and its flags.
-fn run(words: &str, input: &str) -> Output {
-    run_in(std::env::temp_dir().as_path(), words, input)
+impl Output {
+    #[track_caller]
+    fn assert_prints(&self, part: &str) {
+        assert_has(&self.stdout, part);
+    }
+
+    #[track_caller]
+    fn assert_notes(&self, part: &str) {
+        assert_has(&self.stderr, part);
+    }
+
+    #[track_caller]
+    fn assert_refuses(&self, message: &str) {
+        self.assert_notes(message);
+        assert_eq!((self.status, self.stdout.as_str()), (2, ""));
+    }
 }
 
-fn run_in(folder: &std::path::Path, words: &str, input: &str) -> Output {
+/// Runs `deltalab COMMAND - FLAGS…` on this input. `words` is the command and its flags.
+fn run(words: &str, input: impl AsRef<[u8]>) -> Output {
+    run_in(&std::env::temp_dir(), words, input)
+}
+
+fn run_in(folder: &std::path::Path, words: &str, input: impl AsRef<[u8]>) -> Output {
     let mut words = words.split(' ');
     let mut child = Command::new(env!("CARGO_BIN_EXE_deltalab"))
         .args(words.next().into_iter().chain(["-"]).chain(words))
@@ -42,7 +60,7 @@ fn run_in(folder: &std::path::Path, words: &str, input: &str) -> Output {
         .spawn()
         .unwrap();
     // Bad flags are refused before the input is read.
-    child.stdin.take().unwrap().write_all(input.as_bytes()).ok();
+    child.stdin.take().unwrap().write_all(input.as_ref()).ok();
     let output = child.wait_with_output().unwrap();
     Output {
         status: output.status.code().unwrap(),
@@ -80,18 +98,6 @@ fn written(words: &str, input: &str) -> String {
 }
 
 #[track_caller]
-fn assert_refused(words: &str, input: &str, message: &str) {
-    let output = run(words, input);
-    assert_eq!(
-        (output.status, output.stdout.as_str()),
-        (2, ""),
-        "{}",
-        output.stderr
-    );
-    assert_has(&output.stderr, message);
-}
-
-#[track_caller]
 fn assert_has(text: &str, part: &str) {
     assert!(text.contains(part), "{part:?} is not in:\n{text}");
 }
@@ -101,30 +107,33 @@ fn assert_has(text: &str, part: &str) {
 fn assert_close(found: &Value, expected: f64, tolerance: f64) {
     let number = found.as_f64().unwrap_or(f64::NAN);
     let allowed = tolerance * if expected == 0.0 { 1.0 } else { expected.abs() };
-    assert!(
-        (number - expected).abs() <= allowed,
-        "{found} is not {expected:e} to {tolerance:e}"
-    );
+    let is_close = (number - expected).abs() <= allowed;
+    assert!(is_close, "{found} is not {expected:e} to {tolerance:e}");
 }
 
+/// Compares all the numbers that `found` holds, in their order.
 #[track_caller]
-fn assert_all_close<'a>(
-    found: impl IntoIterator<Item = &'a Value>,
-    expected: &[f64],
-    tolerance: f64,
-) {
-    let found: Vec<_> = found.into_iter().collect();
+fn assert_all_close(found: &Value, expected: &[f64], tolerance: f64) {
+    let found = leaves(found);
     assert_eq!(found.len(), expected.len(), "{found:?}");
     for (found, &expected) in found.into_iter().zip(expected) {
         assert_close(found, expected, tolerance);
     }
 }
 
-/// A model's bias, and then its weights.
-fn coefficients(model: &Value) -> impl Iterator<Item = &Value> {
-    [&model["bias"]]
-        .into_iter()
-        .chain(model["weights"].as_object().unwrap().values())
+fn leaves(json: &Value) -> Vec<&Value> {
+    match json {
+        Value::Array(items) => items.iter().flat_map(leaves).collect(),
+        Value::Object(entries) => entries.values().flat_map(leaves).collect(),
+        leaf => vec![leaf],
+    }
+}
+
+/// `expected` is a model's bias, and then its weights.
+#[track_caller]
+fn assert_fit(model: &Value, expected: &[f64], tolerance: f64) {
+    assert_close(&model["bias"], expected[0], tolerance);
+    assert_all_close(&model["weights"], &expected[1..], tolerance);
 }
 
 fn items(array: &Value) -> &[Value] {

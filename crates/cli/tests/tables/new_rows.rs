@@ -20,38 +20,27 @@ fn new_rows_are_scaled_and_encoded_as_the_tables_were() {
     assert_close(&result["test"]["y"]["mse"], 5.0, 1e-4);
     assert_close(&result["test"]["y"]["regression_mse"], 5.0, 1e-10);
     assert_close(&result["test"]["y"]["mean_mse"], 99_005.0, 1e-15);
-    assert_has(
-        &printed,
-        "line 4, column \"Kind\": the model never saw \"c\"",
-    );
+    let unseen = "line 4, column \"Kind\": the model never saw \"c\"";
+    assert_has(&printed, unseen);
     assert_has(&printed, "for --test, left out 2 rows of 4");
-    assert_has(
-        &train("--test test.csv", "x,y\n1,2\n"),
-        "no column is named \"kind\"",
-    );
+    let printed = train("--test test.csv", "x,y\n1,2\n");
+    assert_has(&printed, "no column is named \"kind\"");
 }
 
 #[test]
 fn predictions_keep_their_lines_and_need_no_target() {
     let rounded =
         "> /dev/null; awk -F, 'NR == 1; NR > 1 { printf \"%d %.3f\\n\", $1, $2 }' out.csv";
-    let test = "kind,x\n\na,0\nb,\nb,5\n";
-    let printed = train(
-        &format!("--test test.csv --predict out.csv {rounded}"),
-        test,
-    );
+    let flags = format!("--test test.csv --predict out.csv {rounded}");
+    let printed = train(&flags, "kind,x\n\na,0\nb,\nb,5\n");
     assert_has(&printed, "line,predicted_y\n3 1.000\n5 21.000\n");
-    assert_has(
-        &printed,
-        "for --predict, left out 1 row of 3, starting at line 4",
-    );
+    let note = "for --predict, left out 1 row of 3, starting at line 4";
+    assert_has(&printed, note);
 
     // The last row's value is not known yet, and the lags give it.
     let series =
         "printf '=y\\n1\\n2\\n4\\n8\\nNA\\n' | deltalab train - --target =y --lags 1 --no-bias";
     let printed = shell(&format!("{series} --predict out.csv {rounded}"));
-    assert_has(
-        &printed,
-        "line,predicted_=y\n3 2.000\n4 4.000\n5 8.000\n6 16.000\n",
-    );
+    let expected = "line,predicted_=y\n3 2.000\n4 4.000\n5 8.000\n6 16.000\n";
+    assert_has(&printed, expected);
 }

@@ -1,20 +1,17 @@
 //! Where `--figure` and `--report` write.
 
-use crate::assert_has;
+use crate::{assert_has, run};
 
 /// Runs a script beside `m.csv`, which must not change, and no temporary file may be left. Its
 /// `figure` is `deltalab border m.csv --figure`.
 fn shell(script: &str) -> String {
     let start =
         "printf '2,1\\n1,3\\n' > m.csv; figure() { deltalab border m.csv --figure \"$1\"; }";
-    let printed = crate::shell(&format!(
-        "{start}; {script}; ls -A | grep tmp >&2; cat m.csv >&2"
-    ));
+    let end = "ls -A | grep tmp >&2; cat m.csv >&2";
+    let printed = crate::shell(&format!("{start}; {script}; {end}"));
     assert!(!printed.contains(".tmp"), "{printed}");
-    printed
-        .strip_suffix("2,1\n1,3\n")
-        .expect(&printed)
-        .to_owned()
+    let before = printed.strip_suffix("2,1\n1,3\n");
+    before.expect(&printed).to_owned()
 }
 
 #[test]
@@ -71,13 +68,9 @@ fn a_file_keeps_its_mode_and_a_new_one_follows_the_umask() {
 #[test]
 fn a_write_that_fails_leaves_the_old_file() {
     for link in [":", "ln out other"] {
-        let printed = shell(&format!(
-            "echo '<svg/>' > out; {link}; (ulimit -f 1; figure out); cat out"
-        ));
-        assert!(
-            printed.starts_with("<svg/>\nerror: cannot write out"),
-            "{printed}"
-        );
+        let script = format!("echo '<svg/>' > out; {link}; (ulimit -f 1; figure out); cat out");
+        let (printed, start) = (shell(&script), "<svg/>\nerror: cannot write out");
+        assert!(printed.starts_with(start), "{printed}");
     }
 }
 
@@ -90,7 +83,7 @@ fn a_figure_that_cannot_be_written_is_refused_before_the_work() {
     ] {
         for path in ["nodir/x.svg", "."] {
             let words = format!("{command} --figure {path}");
-            crate::assert_refused(&words, "x,y\n1,2\n2,5\n", &format!("cannot write {path}"));
+            run(&words, "x,y\n1,2\n2,5\n").assert_refuses(&format!("cannot write {path}"));
         }
     }
 }

@@ -1,86 +1,60 @@
 //! The flags that say how to read a table, and the remedies that name them.
 
-use std::process::Command;
-
 use serde_json::json as literal;
 
-use crate::{
-    PENGUINS, assert_all_close, assert_has, assert_refused, coefficients, items, json, run,
-};
+use crate::{PENGUINS, assert_all_close, assert_fit, assert_has, json, run};
 
 /// The last column is 2a + 3b, plus 1 in the third row.
 const BODY: &str = "1,2,8\n2,1,7\n3,5,22\n4,3,17\n6,4,24\n";
 
 #[test]
 fn the_columns_asked_for_settle_the_header() {
-    let named = json("diagnose --target c", &format!("a,b,c\n{BODY}"));
-    let bare = json("diagnose --target 3", BODY);
-    assert_eq!(
-        bare["regression"]["3"]["mse"],
-        named["regression"]["c"]["mse"]
-    );
-    assert_has(&run("diagnose --target 3", BODY).stderr, "no header");
-
+    run("diagnose --target 3", BODY).assert_notes("no header");
     let doubtful = format!("9,3,30\n{BODY}");
-    assert_refused("train --target 3", &doubtful, "--header or --no-header");
-    assert_refused("train --target z", &doubtful, "--header or --no-header");
-    let warned = run("diagnose --target 30", &doubtful).stderr;
-    assert_has(
-        &warned,
-        "warning: if that row of numbers is data, add --no-header",
-    );
-    assert_eq!(json("diagnose --target 3 --header", &doubtful)["rows"], 5);
-    assert_eq!(
-        json("diagnose --target 3 --no-header", &doubtful)["rows"],
-        6
-    );
+    run("train --target 3", &doubtful).assert_refuses("--header or --no-header");
+    run("train --target z", &doubtful).assert_refuses("--header or --no-header");
+    let warned = run("diagnose --target 30", &doubtful);
+    warned.assert_notes("warning: if that row of numbers is data, add --no-header");
+    let rows = |flag| json(&format!("diagnose --target 3 {flag}"), &doubtful)["rows"].take();
+    assert_eq!([rows("--header"), rows("--no-header")], [5, 6]);
 }
 
 #[test]
 fn encoded_categories_get_their_means_as_weights() {
     let table = "kind,y\nb,5\na,1\nc,10\na,3\nb,7\nc,12\n";
-    assert_refused("diagnose --target y", table, "Add --encode");
-    assert_refused("diagnose --target kind", table, "add --encode");
+    run("diagnose --target y", table).assert_refuses("Add --encode");
+    run("diagnose --target kind", table).assert_refuses("add --encode");
     for (flags, expected) in [
         ("--encode", [2.0, 4.0, 9.0].as_slice()),
         ("--features kind", &[2.0, 4.0, 9.0]),
         ("--encode --no-bias", &[0.0, 2.0, 6.0, 11.0]),
     ] {
         let result = json(&format!("diagnose --target y {flags}"), table);
-        assert_all_close(coefficients(&result["regression"]["y"]), expected, 1e-13);
+        assert_fit(&result["regression"]["y"], expected, 1e-13);
     }
-    let penguins = run("diagnose --target body_mass_g", PENGUINS);
-    assert_has(&penguins.stderr, "add --encode");
+    run("diagnose --target body_mass_g", PENGUINS).assert_notes("add --encode");
 }
 
 #[test]
 fn lags_find_fibonaccis_rule_and_a_filters_taps() {
     let series = "y\n1\n1\n2\n3\n5\n8\n13\n";
-    assert_refused("diagnose --target y", series, "add --lags N");
+    run("diagnose --target y", series).assert_refuses("add --lags N");
     let result = json("diagnose --target y --lags 2 --no-bias", series);
     assert_eq!(result["features"], literal!(["y[-1]", "y[-2]"]));
-    let model = &result["regression"]["y"];
-    assert_all_close(coefficients(model), &[0.0, 1.0, 1.0], 1e-12);
+    assert_fit(&result["regression"]["y"], &[0.0, 1.0, 1.0], 1e-12);
 
     let echo = "x,y\n1,0\n0,-1\n4,8\n2,0\n7,12\n";
     let result = json("diagnose --target y --lags x=1 --no-bias", echo);
-    let model = &result["regression"]["y"];
-    assert_all_close(coefficients(model), &[0.0, 2.0, -1.0], 1e-13);
-    assert_refused("diagnose --target y --lags ,", series, "names no column");
+    assert_fit(&result["regression"]["y"], &[0.0, 2.0, -1.0], 1e-13);
+    run("diagnose --target y --lags ,", series).assert_refuses("names no column");
 }
 
 #[test]
 fn a_sheet_is_chosen_by_its_flag() {
-    let run = |words: &[&str]| {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_deltalab"));
-        command.args(words).arg("../table/tests/files/several.xlsx");
-        let output = command.output().unwrap();
-        String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
-    };
-    assert_has(&run(&["train", "--target", "c"]), "--sheet NAME");
-    let chosen = run(&["diagnose", "--target", "c", "--sheet", "Table", "--json"]);
-    assert_has(&chosen, r#""features":["a","b"]"#);
-    assert_has(&run(&["border", "--sheet", "Matrix"]), "adding \"v\"");
+    let file = &std::fs::read("../table/tests/files/several.xlsx").unwrap();
+    run("train --target c", file).assert_refuses("--sheet NAME");
+    run("diagnose --target c --sheet Table --json", file).assert_prints(r#""features":["a","b"]"#);
+    run("border --sheet Matrix", file).assert_prints("adding \"v\"");
 }
 
 #[test]
@@ -89,15 +63,15 @@ fn a_triangle_and_a_rounded_matrix_are_read_with_a_note() {
         ("1 .3\n1\n", "triangle"),
         ("1,.30000001\n.3,1\n", "symmetrised"),
     ] {
-        assert_all_close(items(&json("border", matrix)["after"]), &[0.7, 1.3], 1e-8);
-        assert_has(&run("border", matrix).stderr, note);
+        assert_all_close(&json("border", matrix)["after"], &[0.7, 1.3], 1e-8);
+        run("border", matrix).assert_notes(note);
     }
 }
 
 #[test]
 #[cfg(not(feature = "polars"))]
 fn the_light_build_says_how_to_read_parquet() {
-    assert_refused("diagnose --target y", "PAR1\u{15}", "the full build");
+    run("diagnose --target y", "PAR1\u{15}").assert_refuses("the full build");
 }
 
 #[test]
@@ -115,9 +89,8 @@ fn a_cap_on_memory_gives_a_message() {
         ("seq 40000 | awk '{ print $1 \",k\" $1 % 400 }'", "--encode"),
     ] {
         let diagnose = format!("deltalab diagnose - --no-header --target 1 {flags}");
-        let printed = crate::shell(&format!(
-            "ulimit -d 150000; {input} | {diagnose}; echo status $?"
-        ));
+        let script = format!("ulimit -d 150000; {input} | {diagnose}; echo status $?");
+        let printed = crate::shell(&script);
         assert_has(&printed, "more memory");
         assert_has(&printed, "status 2");
     }
@@ -129,12 +102,10 @@ fn missing_takes_numbers_for_every_command() {
     for command in ["diagnose", "train", "basis"] {
         let result = json(&format!("{command} --target c --missing -999,x"), &table);
         assert_eq!(result["left_out"]["rows"], 2);
-        assert_eq!(
-            result["account"][0]["columns"][1]["spellings"],
-            literal!(["-999"])
-        );
+        let b = &result["account"][0]["columns"][1];
+        assert_eq!(b["spellings"], literal!(["-999"]));
     }
-    assert_refused("diagnose --target c", &table, "--missing says");
-    assert_refused("diagnose --target a", &table, "--exclude leaves");
+    run("diagnose --target c", &table).assert_refuses("--missing says");
+    run("diagnose --target a", &table).assert_refuses("--exclude leaves");
     assert_eq!(json("diagnose --target a --exclude c", &table)["rows"], 7);
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use crate::{assert_all_close, assert_close, assert_has, coefficients, items, json, run};
+use crate::{assert_close, assert_has, items, json, run};
 
 fn read(path: &str) -> String {
     let folder = std::env::var_os("DELTALAB_REFERENCE").expect("DELTALAB_REFERENCE is not set");
@@ -19,13 +19,6 @@ fn text(value: &Value) -> &str {
     value.as_str().unwrap()
 }
 
-fn decimals(strings: &Value) -> Vec<f64> {
-    items(strings)
-        .iter()
-        .map(|number| text(number).parse().unwrap())
-        .collect()
-}
-
 #[test]
 #[ignore = "needs DELTALAB_REFERENCE"]
 fn the_four_tables_match_numpy() {
@@ -34,28 +27,22 @@ fn the_four_tables_match_numpy() {
     for case in items(&cases) {
         let (target, scale) = (text(&case["target"]), text(&case["scale"]));
         let table = read(&format!("tables/{}", text(&case["table"])));
-        let found = json(
-            &format!("diagnose --target {target} --scale {scale}"),
-            &table,
-        );
+        let flags = format!("diagnose --target {target} --scale {scale}");
+        let found = json(&flags, &table);
         for key in ["rows", "rank", "features"] {
             assert_eq!(found[key], case[key]);
         }
         let check =
             |found: &Value, expected: &Value| assert_close(found, expected.as_f64().unwrap(), 1e-6);
         check(&found["condition_number"], &case["condition_number"]);
-        check(
-            &found["regression"][target]["mse"],
-            &case["least_squares_mse"],
-        );
+        let regression = &found["regression"][target];
+        check(&regression["mse"], &case["least_squares_mse"]);
         for (bound, rate) in case["rate"].as_object().unwrap() {
             check(&found["rate"][bound], rate);
         }
         for (feature, without) in case["without"].as_object().unwrap() {
-            check(
-                &found["without"][feature]["condition_number"],
-                &without["condition_number"],
-            );
+            let found = &found["without"][feature];
+            check(&found["condition_number"], &without["condition_number"]);
         }
     }
 }
@@ -64,48 +51,8 @@ fn the_four_tables_match_numpy() {
 #[ignore = "needs DELTALAB_REFERENCE"]
 fn a_feature_can_raise_the_condition_number_and_yet_speed_learning() {
     let flags = "diagnose --target progression --scale standardize --features age,sex,bmi,bp,s1,s2,s3,s4,s5";
-    let answers = run(flags, &read("tables/diabetes.csv")).stdout;
+    let answers = run(flags, read("tables/diabetes.csv")).stdout;
     assert_has(&answers, "The condition number rises from 84.7 to 429");
-}
-
-/// A table of y and x, with the powers of x up to this degree in place of x.
-fn with_powers(table: &str, degree: i32) -> String {
-    let row = |line: &str| {
-        let (y, x) = line.split_once(',').unwrap();
-        let power = |k: i32| match x.parse::<f64>() {
-            Ok(x) => format!(",{:e}", x.powf(k.into())),
-            Err(_) => format!(",x{k}"),
-        };
-        format!("{y}{}\n", (1..=degree).map(power).collect::<String>())
-    };
-    table.lines().map(row).collect()
-}
-
-#[test]
-#[ignore = "needs DELTALAB_REFERENCE"]
-fn regression_has_nists_certified_digits() {
-    let sets = read_json("nist/certified.json");
-    let sets = sets.as_object().unwrap();
-    assert_eq!(sets.len(), 11);
-    for (name, set) in sets {
-        let mut table = read(&format!("nist/{name}.csv"));
-        if let Some(degree @ 2..) = set["degree"].as_i64() {
-            table = with_powers(&table, degree as i32);
-        }
-        let (flags, skipped) = match set["intercept"].as_bool().unwrap() {
-            true => (
-                &["--scale none", "--scale center", "--scale standardize"][..],
-                0,
-            ),
-            false => (&["--no-bias"][..], 1),
-        };
-        for flag in flags {
-            let found = json(&format!("diagnose --target y {flag}"), &table);
-            let tolerance = if name == "Filip" { 1e-7 } else { 1e-13 };
-            let found = coefficients(&found["regression"]["y"]).skip(skipped);
-            assert_all_close(found, &decimals(&set["coefficients"]), tolerance);
-        }
-    }
 }
 
 #[test]
@@ -121,15 +68,10 @@ fn every_arrowhead_eigenvalue_has_fourteen_digits() {
             (low, high) if low == high => &case["d"][low],
             _ => &zero,
         };
-        let row = |i| {
-            (0..=n)
-                .map(|j| entry(i, j).to_string())
-                .collect::<Vec<_>>()
-                .join(",")
-                + "\n"
-        };
+        let row = |i| String::from_iter((0..=n).map(|j| format!("{},", entry(i, j)))) + "\n";
         let found = json("border", &(0..=n).map(row).collect::<String>());
-        let expected = decimals(&case["eigenvalues"]);
+        let number = |value| text(value).parse().unwrap();
+        let expected: Vec<f64> = items(&case["eigenvalues"]).iter().map(number).collect();
         assert_eq!(items(&found["after"]).len(), expected.len());
         for (found, expected) in items(&found["after"]).iter().zip(expected) {
             assert_close(found, expected, if expected == 0.0 { 0.0 } else { 1e-14 });

@@ -1,9 +1,6 @@
 use serde_json::Value;
 
-use crate::{
-    PENGUINS, assert_all_close, assert_close, assert_has, assert_refused, coefficients, json, run,
-    run_in, written,
-};
+use crate::{PENGUINS, assert_close, assert_fit, assert_has, json, run, run_in, written};
 
 const Y: &str = "train --target y";
 const MASS: &str = "train --target body_mass_g --scale standardize";
@@ -19,32 +16,28 @@ fn one_large_row_diverges_and_the_default_rate_mends_it() {
     let flags = format!("{Y} --no-bias --order file --sweeps 200");
     let output = run(&format!("{flags} --rate 0.01"), &table);
     assert_eq!((output.status, output.stdout.as_str()), (1, ""));
-    assert_has(&output.stderr, "diverged at step ");
-    assert_has(&output.stderr, "--rate 0.00091 is safe");
-    assert_close(
-        &json(&flags, &table)["model"]["y"]["weights"]["x"],
-        1.0,
-        1e-12,
-    );
+    output.assert_notes("diverged at step ");
+    output.assert_notes("--rate 0.00091 is safe");
+    assert_fit(&json(&flags, &table)["model"]["y"], &[0.0, 1.0], 1e-12);
 }
 
 #[test]
 fn unscaled_input_is_slow_and_scaling_is_advised() {
     let table = "x,y\n100,503\n200,1003\n300,1503\n";
     let output = run(&format!("{Y} --json"), table);
-    assert_has(&output.stderr, "very long");
-    assert_has(&output.stderr, "--scale standardize");
+    output.assert_notes("very long");
+    output.assert_notes("--scale standardize");
     let raw: Value = serde_json::from_str(&output.stdout).unwrap();
-    assert_all_close(coefficients(&raw["model"]["y"]), &[3.0, 5.0], 1e-6);
+    assert_fit(&raw["model"]["y"], &[3.0, 5.0], 1e-6);
     let scaled = json(&format!("{Y} --scale standardize"), table);
-    assert_all_close(coefficients(&scaled["model"]["y"]), &[3.0, 5.0], 1e-10);
+    assert_fit(&scaled["model"]["y"], &[3.0, 5.0], 1e-10);
 }
 
 #[test]
 fn no_rule_stops_early() {
     for rule in ["delta", "normalized", "steepest"] {
         let result = json(&format!("{Y} --rule {rule}"), "x,y\n0,0\n0.5,0.5\n1,1\n");
-        assert_all_close(coefficients(&result["model"]["y"]), &[0.0, 1.0], 1e-12);
+        assert_fit(&result["model"]["y"], &[0.0, 1.0], 1e-12);
     }
 }
 
@@ -58,23 +51,20 @@ fn silent_rows_teach_the_normalized_rule_nothing() {
 }
 
 #[test]
-fn the_steps_are_the_rule_as_written() {
-    // 0 → 0.1·1·1 = 0.1 → 0.1 + 0.1·(1 − 0.2)·2 = 0.26.
-    let result = json(
-        &format!("{Y} --no-bias --order file --rate 0.1 --sweeps 1"),
-        "x,y\n1,1\n2,1\n",
-    );
-    assert_eq!(result["steps"], 2);
-    assert_close(&result["model"]["y"]["weights"]["x"], 0.26, 1e-15);
+fn the_steps_are_the_rule_as_written_and_a_batch_takes_their_mean() {
+    // 0 → 0.1·1·1 = 0.1 → 0.1 + 0.1·(1 − 0.2)·2 = 0.26. In one batch, 0.1·(1·1 + 1·2)/2 = 0.15.
+    for (batch, steps, weight) in [("", 2, 0.26), (" --batch 2", 1, 0.15)] {
+        let flags = format!("{Y} --no-bias --order file --rate 0.1 --sweeps 1{batch}");
+        let result = json(&flags, "x,y\n1,1\n2,1\n");
+        assert_eq!(result["steps"], steps);
+        assert_close(&result["model"]["y"]["weights"]["x"], weight, 1e-15);
+    }
 }
 
 #[test]
 fn the_default_is_the_recommended_rate_and_ends_near_regression() {
     let result = json(MASS, PENGUINS);
-    let diagnosis = json(
-        "diagnose --target body_mass_g --scale standardize",
-        PENGUINS,
-    );
+    let diagnosis = json(&MASS.replace("train", "diagnose"), PENGUINS);
     assert_eq!(result["rate"], diagnosis["rate"]["recommended"]);
     assert!(result["good"] == true && excess(&result) < 0.05);
     assert!(excess(&json(&format!("{MASS} --average"), PENGUINS)) < 0.002);
@@ -83,11 +73,9 @@ fn the_default_is_the_recommended_rate_and_ends_near_regression() {
 
 #[test]
 fn every_target_is_learned_whatever_its_units() {
-    let result = json(
-        "train --target y,z",
-        "x,y,z\n1,900,0.003\n2,-400,0.005\n3,700,0.007\n",
-    );
-    assert_all_close(coefficients(&result["model"]["z"]), &[0.001, 0.002], 1e-9);
+    let table = "x,y,z\n1,900,0.003\n2,-400,0.005\n3,700,0.007\n";
+    let result = json("train --target y,z", table);
+    assert_fit(&result["model"]["z"], &[0.001, 0.002], 1e-9);
 }
 
 #[test]
@@ -105,41 +93,31 @@ fn the_seed_alone_decides_a_run() {
 
 #[test]
 fn a_poor_model_comes_with_the_flag_that_mends_it() {
-    for (flags, advice) in [
-        (format!("{MASS} --steps 100"), "Use --steps "),
+    for (scale, flags, advice) in [
+        ("standardize", "--steps 100", "Use --steps "),
         (
-            format!("{MASS} --rate 1e-9 --steps 100"),
+            "standardize",
+            "--rate 1e-9 --steps 100",
             "Use --rate 0.0041",
         ),
-        (
-            format!("{MASS} --rate 0.25 --steps 1e4"),
-            "Or use --average",
-        ),
-        (format!("{MASS} --rate 0.5 --steps 3"), "grow without limit"),
-        (
-            "train --target body_mass_g --steps 1e4".to_owned(),
-            "Use --scale standardize",
-        ),
+        ("standardize", "--rate 0.25 --steps 1e4", "Or use --average"),
+        ("standardize", "--rate 0.5 --steps 3", "grow without limit"),
+        ("none", "--steps 1e4", "Use --scale standardize"),
     ] {
+        let flags = format!("train --target body_mass_g --scale {scale} {flags}");
         let output = run(&flags, PENGUINS);
         assert_eq!(output.status, 0, "{flags}");
-        assert_has(&output.stdout, "not a good model");
-        assert_has(&output.stderr, advice);
+        output.assert_prints("not a good model");
+        output.assert_notes(advice);
     }
 }
 
 #[test]
 fn the_advised_steps_are_enough() {
     let advice = run(&format!("{MASS} --steps 100"), PENGUINS).stderr;
-    let steps = advice
-        .split("Use --steps ")
-        .nth(1)
-        .unwrap()
-        .trim_end_matches(['.', '\n']);
-    assert_eq!(
-        json(&format!("{MASS} --steps {steps}"), PENGUINS)["good"],
-        true
-    );
+    let (_, steps) = advice.split_once("Use --steps ").unwrap();
+    let flags = format!("{MASS} --steps {}", steps.trim_end_matches(['.', '\n']));
+    assert_eq!(json(&flags, PENGUINS)["good"], true);
 }
 
 #[test]
@@ -167,29 +145,17 @@ fn the_figure_shows_a_run_that_diverges_or_has_nothing_to_show() {
 }
 
 #[test]
-fn a_batch_takes_the_mean_of_its_rows_steps() {
-    // 0.1 · (1·1 + 1·2)/2 = 0.15.
-    let flags = format!("{Y} --no-bias --order file --rate 0.1 --sweeps 1 --batch 2");
-    let result = json(&flags, "x,y\n1,1\n2,1\n");
-    assert_eq!(result["steps"], 1);
-    assert_close(&result["model"]["y"]["weights"]["x"], 0.15, 1e-15);
-    assert_refused(
-        &format!("{flags} --rule steepest"),
-        "x,y\n1,1\n",
-        "takes no batch size",
-    );
-    assert_refused(&format!("{Y} --batch 0"), "x,y\n1,1\n", "a whole number");
-}
-
-#[test]
 fn bad_flags_are_refused() {
-    for flag in ["--rate 0", "--rate -1", "--rate nan", "--rate inf"] {
-        assert_refused(&format!("{Y} {flag}"), "x,y\n1,2\n", "a positive number");
+    for (flags, message) in [
+        ("--rate 0", "a positive number"),
+        ("--rate -1", "a positive number"),
+        ("--rate nan", "a positive number"),
+        ("--rate inf", "a positive number"),
+        ("--steps 0", "a whole number"),
+        ("--batch 0", "a whole number"),
+        ("--steps 1 --sweeps 1", "cannot be used with"),
+        ("--batch 2 --rule steepest", "takes no batch size"),
+    ] {
+        run(&format!("{Y} {flags}"), "x,y\n1,2\n").assert_refuses(message);
     }
-    assert_refused(&format!("{Y} --steps 0"), "x,y\n1,2\n", "a whole number");
-    assert_refused(
-        &format!("{Y} --steps 1 --sweeps 1"),
-        "x,y\n1,2\n",
-        "cannot be used with",
-    );
 }

@@ -82,23 +82,20 @@ pub(crate) fn run(args: &Args) -> Result<Outcome> {
 fn rounding(entries: &[f64]) -> f64 {
     let decimals = |x: &f64| Some(x.to_string().split_once('.')?.1.len());
     let decimals: Vec<_> = entries.iter().filter_map(decimals).collect();
-    let last = decimals
-        .iter()
-        .max()
-        .map_or(0.0, |&it| 0.1_f64.powi(it as i32));
+    let most = decimals.iter().max();
+    let last = most.map_or(0.0, |&most| 0.1_f64.powi(most as i32));
     last / 2.0 * (decimals.len() as f64).sqrt()
 }
 
 /// Old and new eigenvalues on alternate lines, which shows that they interlace.
 fn text(eq17: &Bordering, names: Option<&[String]>) -> String {
-    let feature = names
-        .and_then(<[_]>::last)
-        .map_or_else(|| "the last row and column".to_owned(), |name| quoted(name));
+    let feature = match names {
+        Some([.., name]) => quoted(name),
+        _ => "the last row and column".to_owned(),
+    };
     let line = |label: &str, before: &str, after: &str| {
-        format!("{label:<16}{before:>17}{after:>17}")
-            .trim_end()
-            .to_owned()
-            + "\n"
+        let padded = format!("{label:<16}{before:>17}{after:>17}");
+        format!("{}\n", padded.trim_end())
     };
     let mut text = format!("The eigenvalues before and after adding {feature}:\n\n");
     text += &line("", "before", "after");

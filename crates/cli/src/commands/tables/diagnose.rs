@@ -40,7 +40,9 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> Result<Outcome> {
-    let problem = args.table.problem(writable(&args.report, "html")?)?;
+    let (_, data) = args.table.selection(writable(&args.report, "html")?)?;
+    let problem = args.table.problem(&data)?;
+    drop(data);
     let progress = Progress::new();
     let show = |done, all| progress.show(format_args!("diagnosing: stage {} of {all}", done + 1));
     let mut diagnosis = problem.diagnose_with_progress(show).map_err(with_flag)?;
@@ -48,17 +50,12 @@ pub(crate) fn run(args: &Args) -> Result<Outcome> {
         diagnosis = diagnosis.at_rate(rate);
     }
     if let Some(steps) = args.steps {
-        let adding = if args.table.names_features() {
-            Adding::InOrder
-        } else {
-            Adding::Forward
+        let adding = match args.table.columns.features[..] {
+            [] => Adding::Forward,
+            _ => Adding::InOrder,
         };
-        let show = |done, all| {
-            progress.show(format_args!(
-                "choosing features: fold {} of {all}",
-                done + 1
-            ))
-        };
+        let fold = |done: usize, all| format!("choosing features: fold {} of {all}", done + 1);
+        let show = |done, all| progress.show(fold(done, all));
         let budget = diagnosis.budget(steps, adding, show).map_err(with_flag)?;
         diagnosis = diagnosis.with_budget(budget);
     }

@@ -23,7 +23,7 @@ pub(crate) struct ColumnArgs {
     target: Vec<String>,
     /// The columns to predict from [default: every other numeric one]
     #[arg(long, value_name = "COLS")]
-    features: Vec<String>,
+    pub(super) features: Vec<String>,
     /// Columns that are not features, or single levels and lags, as in species=Gentoo or y[-2]
     #[arg(long, value_name = "COLS")]
     exclude: Vec<String>,
@@ -54,7 +54,7 @@ pub(crate) struct ColumnArgs {
 #[derive(clap::Args)]
 pub(crate) struct TableArgs {
     #[command(flatten)]
-    columns: ColumnArgs,
+    pub(super) columns: ColumnArgs,
     /// What to do to each feature first; weights are still given in the table's units
     #[arg(long, value_enum, default_value_t = Scale::None)]
     scale: Scale,
@@ -76,21 +76,11 @@ enum Scale {
 }
 
 impl TableArgs {
-    /// Reads the table, and tells what was left out. `written` is the file that will be written.
-    pub(super) fn problem(&self, written: Option<&Path>) -> Result<Problem> {
-        let (_, data) = self.selection(written)?;
-        self.problem_of(&data)
-    }
-
     pub(super) fn selection(&self, written: Option<&Path>) -> Result<(Table, Selection)> {
         self.columns.selection(!self.no_bias, written)
     }
 
-    pub(super) fn names_features(&self) -> bool {
-        !self.columns.features.is_empty()
-    }
-
-    pub(super) fn problem_of(&self, data: &Selection) -> Result<Problem> {
+    pub(super) fn problem(&self, data: &Selection) -> Result<Problem> {
         if self.no_bias && self.scale != Scale::None {
             output::note("warning: centred features with no bias cannot predict a target's mean");
         }
@@ -187,18 +177,16 @@ pub(super) fn read<T>(
     written: Option<&Path>,
     parse: impl FnOnce(&mut dyn Read) -> Result<T>,
 ) -> Result<T> {
-    let open = || -> io::Result<(Box<dyn Read>, _)> {
-        if path == "-" {
-            return Ok((Box::new(io::stdin().lock()), Handle::stdin()));
-        }
-        let file = File::open(path)?;
-        Ok((Box::new(file.try_clone()?), Handle::from_file(file)))
-    };
     let name = match path.to_str() {
         Some("-") => "standard input".to_owned(),
         _ => output::shown(path),
     };
-    let (mut stream, input) = open().context(name.clone())?;
+    let (mut stream, input): (Box<dyn Read>, _) = if path == "-" {
+        (Box::new(io::stdin().lock()), Handle::stdin())
+    } else {
+        let file = File::open(path).context(name.clone())?;
+        (Box::new(file.try_clone()?), Handle::from_file(file))
+    };
     if let Some(written) = written.filter(|&written| written != "-") {
         ensure!(
             !output::is_same_file(written, input),
@@ -222,7 +210,7 @@ fn silence_caught_panics() {
 }
 
 pub(super) fn tell(notes: &[String]) {
-    notes
-        .iter()
-        .for_each(|note| output::note(format_args!("note: {note}")));
+    for note in notes {
+        output::note(format_args!("note: {note}"));
+    }
 }

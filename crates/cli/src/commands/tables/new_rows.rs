@@ -45,42 +45,35 @@ impl Args {
             let select = |_| recipe.without_targets().select(table);
             self.predict.as_ref().map(select).transpose()
         };
-        let mut new = NewRows {
-            targets: learned.target_names.clone(),
-            means: learned.targets.row_mean_tr(),
-            judged: None,
-            predicted: None,
-        };
-        if let Some(path) = &self.test {
-            input::read(path, self.predict.as_deref(), |stream| {
+        let (judged, predicted) = match &self.test {
+            None => (None, to_predict(table)?),
+            Some(path) => input::read(path, self.predict.as_deref(), |stream| {
                 let table = match recipe.read(stream, self.test_sheet.as_deref()) {
                     Err(error @ Error::SeveralSheets(_)) => {
                         bail!("{error}; choose one with --test-sheet NAME")
                     }
                     read => read?,
                 };
-                if self.predict.is_none() || recipe.has_targets(&table) {
-                    new.judged = Some(recipe.select(&table)?);
-                }
-                new.predicted = to_predict(&table)?;
-                Ok(())
-            })?;
-        } else {
-            new.predicted = to_predict(table)?;
-        }
+                let is_judged = self.predict.is_none() || recipe.has_targets(&table);
+                let judged = is_judged.then(|| recipe.select(&table)).transpose()?;
+                Ok((judged, to_predict(&table)?))
+            })?,
+        };
         // A note is given once for each file.
-        let mut told =
-            HashSet::<&String>::from_iter(learned.notes.iter().filter(|_| self.test.is_none()));
-        for (flag, rows) in [("--test", &new.judged), ("--predict", &new.predicted)] {
-            for note in rows
-                .iter()
-                .flat_map(|it| &it.notes)
-                .filter(|note| told.insert(note))
-            {
+        let mut told = HashSet::new();
+        told.extend(learned.notes.iter().filter(|_| self.test.is_none()));
+        for (flag, rows) in [("--test", &judged), ("--predict", &predicted)] {
+            let notes = rows.iter().flat_map(|it| &it.notes);
+            for note in notes.filter(|&note| told.insert(note)) {
                 output::note(format_args!("note: for {flag}, {note}"));
             }
         }
-        Ok(new)
+        Ok(NewRows {
+            targets: learned.target_names.clone(),
+            means: learned.targets.row_mean_tr(),
+            judged,
+            predicted,
+        })
     }
 }
 
@@ -111,12 +104,8 @@ impl NewRows {
         };
         let n = rows.lines.len();
         let means = DMatrix::from_fn(n, self.means.len(), |_, target| self.means[target]);
-        let errors =
-            [responses(model, rows)?, responses(regression, rows)?, means].map(|responses| {
-                (responses - &rows.targets)
-                    .map(|miss| miss * miss)
-                    .row_mean()
-            });
+        let mse = |answers: DMatrix<f64>| (answers - &rows.targets).map(|e| e * e).row_mean();
+        let errors = [responses(model, rows)?, responses(regression, rows)?, means].map(mse);
         let caption = format!("The mean squared error on the test's {}:", count(n, "row"));
         let mut table =
             report::Table::new(&caption, ["", "model", "regression", "always the mean"]);

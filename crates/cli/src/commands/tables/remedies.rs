@@ -32,10 +32,8 @@ fn with_names(flag: &str, names: &[String]) -> String {
     };
     let list = harmless(&names.iter().map(cell).collect::<Vec<_>>().join(","));
     let link = if list.starts_with('-') { '=' } else { ' ' };
-    format!(
-        "{flag}{link}{}",
-        shlex::try_quote(&list).unwrap_or_default()
-    )
+    let quoted = shlex::try_quote(&list).unwrap_or_default();
+    format!("{flag}{link}{quoted}")
 }
 
 /// The error, with its remedy as a flag.

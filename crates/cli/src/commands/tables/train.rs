@@ -87,10 +87,8 @@ impl Args {
             Order::Random => diagnose::Order::Random,
             Order::File => diagnose::Order::File,
         };
-        settings.length = self
-            .steps
-            .map(Length::Steps)
-            .or(self.sweeps.map(Length::Sweeps));
+        let steps = self.steps.map(Length::Steps);
+        settings.length = steps.or(self.sweeps.map(Length::Sweeps));
         (settings.rate, settings.average, settings.seed) = (self.rate, self.average, self.seed);
         settings.epsilon = self.epsilon.unwrap_or(0.0);
         settings
@@ -110,7 +108,7 @@ pub(crate) fn run(args: &Args) -> Result<Outcome> {
     let (table, data) = args.table.selection(predictions.or(figure))?;
     let new_rows = args.new_rows.read(&table, &data)?;
     drop(table);
-    let problem = args.table.problem_of(&data)?;
+    let problem = args.table.problem(&data)?;
     drop(data);
     let progress = Progress::new();
     let show = move |step: usize, last: usize| {
@@ -119,9 +117,10 @@ pub(crate) fn run(args: &Args) -> Result<Outcome> {
     };
     let run = problem.attempt(&args.settings(), show).map_err(with_flag)?;
     if let Some(path) = &args.figure {
-        let figure = run
-            .as_ref()
-            .map_or_else(|run| run.figure(), |run| run.figure());
+        let figure = match &run {
+            Ok(outcome) => outcome.figure(),
+            Err(divergence) => divergence.figure(),
+        };
         output::write_file(path, figure.svg())?;
     }
     let outcome = match run {
@@ -137,20 +136,16 @@ pub(crate) fn run(args: &Args) -> Result<Outcome> {
     if let Some((path, csv)) = predictions.zip(new_rows.predictions(outcome.model())?) {
         output::write_file(path, &csv)?;
     }
-    match (
-        new_rows.errors(outcome.model(), outcome.regression())?,
-        args.json,
-    ) {
-        (None, true) => output::print(outcome.to_json())?,
-        (None, false) => output::print(&outcome)?,
-        (Some((test, _)), true) => {
-            let mut json = outcome.to_json();
-            json["test"] = test;
-            output::print(json)?;
+    let test = new_rows.errors(outcome.model(), outcome.regression())?;
+    if args.json {
+        let mut json = outcome.to_json();
+        if let Some((errors, _)) = test {
+            json["test"] = errors;
         }
-        (Some((_, test)), false) => {
-            output::print(format_args!("{outcome}\n\n{}", test.trim_end()))?
-        }
+        output::print(json)?;
+    } else {
+        let errors = test.map(|(_, table)| format!("\n\n{}", table.trim_end()));
+        output::print(format_args!("{outcome}{}", errors.unwrap_or_default()))?;
     }
     for warning in outcome.warnings() {
         output::note(format_args!("warning: {warning}"));

@@ -12,21 +12,17 @@ pub(super) fn rate(text: &str) -> Result<Rate, &'static str> {
 }
 
 pub(super) fn epsilon(text: &str) -> Result<f64, &'static str> {
-    let epsilon = text
-        .parse()
-        .ok()
-        .filter(|x| (0.0..f64::INFINITY).contains(x));
-    epsilon.ok_or("expected zero or a positive number, such as 0.001")
+    match text.parse() {
+        Ok(epsilon @ 0.0..f64::INFINITY) => Ok(epsilon),
+        _ => Err("expected zero or a positive number, such as 0.001"),
+    }
 }
 
 pub(super) fn count(text: &str) -> Result<usize, &'static str> {
-    let count = text
-        .parse()
-        .ok()
-        .filter(|n: &f64| (1.0..=1e15).contains(n) && n.fract() == 0.0);
-    count
-        .map(|n| n as usize)
-        .ok_or("expected a whole number from 1 to 1e15, such as 5000 or 2e6")
+    match text.parse::<f64>() {
+        Ok(n @ 1.0..=1e15) if n.fract() == 0.0 => Ok(n as usize),
+        _ => Err("expected a whole number from 1 to 1e15, such as 5000 or 2e6"),
+    }
 }
 
 /// Tries the place of a file of this kind, before the work that would be lost.

@@ -13,6 +13,7 @@ use serde_json::{Value, json};
 use table::Selection;
 
 use super::input::ColumnArgs;
+use super::values;
 use crate::{Outcome, output};
 
 const MAX_PAIRS: usize = 500;
@@ -38,10 +39,10 @@ pub(crate) struct Args {
     #[command(flatten)]
     columns: ColumnArgs,
     /// Stone's η [default: 1 over the longest key's squared length]
-    #[arg(long, value_name = "X", value_parser = super::values::rate)]
+    #[arg(long, value_name = "X", value_parser = values::rate)]
     rate: Option<Rate>,
     /// Passes over the pairs [default: until all are learned, 1000 at most]
-    #[arg(long, value_name = "N", value_parser = super::values::count)]
+    #[arg(long, value_name = "N", value_parser = values::count)]
     sweeps: Option<usize>,
     /// Also draw the pairs, the weights in both bases and each pair's error
     #[arg(long, value_name = "OUT.svg")]
@@ -52,7 +53,7 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> Result<Outcome> {
-    let figure = super::values::writable(&args.figure, "svg")?;
+    let figure = values::writable(&args.figure, "svg")?;
     let (_, data) = args.columns.selection(false, figure)?;
     let sweeps = within_limits(&data, args.sweeps)?;
     let pairs = Pairs::from_rows(&data.features, &data.targets)?;
@@ -92,9 +93,7 @@ fn within_limits(data: &Selection, sweeps: Option<usize>) -> Result<Sweeps> {
         count(keys.nrows(), "pair")
     );
     let work = keys.len() as u64 * targets.ncols() as u64;
-    let most = (MAX_TRIALS / keys.nrows() as u64)
-        .min(MAX_WORK / work)
-        .max(1) as usize;
+    let most = u64::min(MAX_TRIALS / keys.nrows() as u64, MAX_WORK / work).max(1) as usize;
     ensure!(
         sweeps.is_none_or(|sweeps| sweeps <= most),
         "for a table of this size, the limit on --sweeps is {}",
@@ -122,10 +121,7 @@ fn to_json(history: &History, data: &Selection, file: &str) -> Value {
         let row = |i| matrix.row(i).iter().copied().collect::<Value>();
         (0..matrix.nrows()).map(row).collect()
     };
-    let left_out = data.left_out_columns.iter();
-    let left_out: Value = left_out
-        .map(|(name, why)| (name, why.to_string()))
-        .collect();
+    let left_out = Value::from_iter(data.left_out_columns.iter().map(|it| (&it.0, json!(it.1))));
     json!({
         "source": {"file": file, "rows": data.source_rows},
         "left_out": {"rows": data.left_out_rows, "columns": left_out},

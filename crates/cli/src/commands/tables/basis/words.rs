@@ -28,27 +28,18 @@ pub(super) fn text(history: &History, lines: &[usize]) -> String {
 
 fn interference(history: &History) -> String {
     let all = history.interference();
-    let Some(&(i, j, cosine)) = all.first() else {
+    let Some(worst) = all.first() else {
         return "  None: the keys are orthogonal, so no trial moves another pair's error.\n".into();
     };
     let row = |&(i, j, cosine): &(usize, usize, f64)| {
-        let overlap = number(history.overlaps[(i, j)]);
-        [
-            format!("{} and {}", i + 1, j + 1),
-            overlap,
-            digits(cosine, 3),
-        ]
+        let pairs = format!("{} and {}", i + 1, j + 1);
+        [pairs, number(history.overlaps[(i, j)]), digits(cosine, 3)]
     };
-    let table =
-        Table::new("", ["pairs", "overlap", "cosine"]).rows(all.iter().take(SHOWN).map(row));
+    let [pairs, _, cosine] = row(worst);
     format!(
-        "  Pairs {} and {} most: the cosine between their keys is {}, so a trial on either moves \
-         the other's error.\n\n{}{}",
-        i + 1,
-        j + 1,
-        digits(cosine, 3),
-        table.text(),
-        rest(all.len())
+        "  Pairs {pairs} most: the cosine between their keys is {cosine}, so a trial on either \
+         moves the other's error.\n\n{}",
+        first_rows(["pairs", "overlap", "cosine"], all.iter().map(row))
     )
 }
 
@@ -61,38 +52,28 @@ fn last(history: &History, lines: &[usize]) -> String {
     order.sort_by_key(|&pair| std::cmp::Reverse(after[pair].unwrap_or(usize::MAX)));
 
     let worst = order[0];
-    let tied: Vec<_> = (0..lines.len())
-        .filter(|&p| after[p] == after[worst])
-        .collect();
-    let tied_names = list(tied.iter().map(|pair| pair + 1));
+    let is_tied = |pair: &usize| after[*pair] == after[worst];
+    let tied: Vec<_> = (0..lines.len()).filter(is_tied).map(|p| p + 1).collect();
+    let names = format!("{} {}", plural(tied.len(), "Pair", "Pairs"), list(&tied));
     let answer = match after[worst] {
         None => format!(
-            "{} {tied_names} {} not learned. Pair {} is furthest off, by {} of its target's length.",
-            plural(tied.len(), "Pair", "Pairs"),
+            "{names} {} not learned. Pair {} is furthest off, by {} of its target's length.",
             plural(tied.len(), "is", "are"),
             worst + 1,
             percent(share(worst)),
         ),
         Some(1) => "None is last: one sweep learns every pair.".to_owned(),
-        Some(n) => format!(
-            "{} {tied_names}, after {}.",
-            plural(tied.len(), "Pair", "Pairs"),
-            count(n, "sweep")
-        ),
+        Some(n) => format!("{names}, after {}.", count(n, "sweep")),
     };
     let row = |&pair: &usize| {
         let after = after[pair].map_or("-".to_owned(), |n| n.to_string());
         let error = digits(history.errors[end][pair], 3);
-        [
-            (pair + 1).to_string(),
-            lines[pair].to_string(),
-            after,
-            error,
-        ]
+        let [pair, line] = [pair + 1, lines[pair]].map(|n| n.to_string());
+        [pair, line, after, error]
     };
     let header = ["pair", "line", "learned after", "last squared error"];
-    let table = Table::new("", header).rows(order.iter().take(SHOWN).map(row));
-    format!("  {answer}\n\n{}{}", table.text(), rest(order.len()))
+    let table = first_rows(header, order.iter().map(row));
+    format!("  {answer}\n\n{table}")
 }
 
 fn basis(history: &History) -> String {
@@ -119,10 +100,15 @@ fn basis(history: &History) -> String {
     }
 }
 
-fn rest(rows: usize) -> String {
-    match rows.saturating_sub(SHOWN) {
-        0 => String::new(),
-        more => format!("  --json has the other {}.\n", count(more, "row")),
+/// A table of the first rows, with a line on the others.
+fn first_rows<const N: usize>(
+    header: [&str; N],
+    mut rows: impl Iterator<Item = [String; N]>,
+) -> String {
+    let table = Table::new("", header).rows(rows.by_ref().take(SHOWN));
+    match rows.count() {
+        0 => table.text(),
+        more => table.text() + &format!("  --json has the other {}.\n", count(more, "row")),
     }
 }
 
