@@ -18,9 +18,10 @@ impl Diagnosis {
             imports.push(format!("from sklearn.{module} import {name}\n"));
         };
         let mut lines = String::new();
-        let intercept = match problem.bias {
-            true => "",
-            false => ", fit_intercept=False",
+        let intercept = if problem.bias {
+            ""
+        } else {
+            ", fit_intercept=False"
         };
         let mut wrappers = Vec::new();
         // Twice the steps leave a margin for chance. A stop is kept to by its rate × steps instead.

@@ -7,7 +7,7 @@ use rand_pcg::Pcg64;
 use report::words::count;
 use statlearn::{Ensemble, Stage};
 
-use crate::curves::{self, FEW_STEPS};
+use crate::curves::{Curves, FEW_STEPS};
 use crate::diagnosis::Diagnosis;
 use crate::error::Result;
 use crate::phrases::rate;
@@ -111,15 +111,21 @@ impl Diagnosis {
             rate(forecast.rate),
             count(simulated as usize, "step"),
         );
-        let (plan, curve) = (&self.plan, &forecast.curve);
-        Ok(curves::figure(plan, curve, wanted, &runs, 0.0, caption))
+        let curves = Curves {
+            runs: &runs,
+            predicted: &forecast.curve,
+            last: wanted,
+            peak: 0.0,
+            plan: &self.plan,
+        };
+        Ok(curves.figure(&caption))
     }
 }
 
 impl Outcome {
     /// The run's learning curve, with the predicted one.
     pub fn figure(&self) -> Figure {
-        self.record.figure(self.record.summary())
+        self.record.figure(&self.record.summary())
     }
 }
 
@@ -128,12 +134,12 @@ impl Divergence {
     pub fn figure(&self) -> Figure {
         let (summary, steps) = (self.0.summary(), count(self.0.steps, "step"));
         let caption = format!("{summary} The run diverged after {steps}, where its curve ends.");
-        self.0.figure(caption)
+        self.0.figure(&caption)
     }
 }
 
 impl Record {
-    fn figure(&self, caption: String) -> Figure {
+    fn figure(&self, caption: &str) -> Figure {
         let ([run, average], last) = (&self.curves, self.steps as f64);
         let runs = |base: f64| {
             let is_shown = |point: &&(f64, f64)| point.0 > 0.0 || last <= FEW_STEPS;
@@ -147,7 +153,13 @@ impl Record {
             marks.extend(average.map(|line| line.color(Color::GREEN).label("its average")));
             marks
         };
-        let peak = run.iter().map(|point| point.1).fold(0.0, f64::max);
-        curves::figure(&self.plan, &self.forecast.curve, last, &runs, peak, caption)
+        let curves = Curves {
+            runs: &runs,
+            predicted: &self.forecast.curve,
+            last,
+            peak: run.iter().map(|point| point.1).fold(0.0, f64::max),
+            plan: &self.plan,
+        };
+        curves.figure(caption)
     }
 }

@@ -6,7 +6,6 @@ use std::sync::{Arc, OnceLock};
 
 use delta::Pairs;
 use nalgebra::{DMatrix, DVector};
-use report::words::{count, number, quoted};
 use statlearn::{Dataset, Model, Moments, Scale};
 use table::{Finding, Selection};
 
@@ -99,23 +98,15 @@ impl Problem {
         for (name, values) in targets.iter().zip(pairs.targets().row_iter()) {
             let largest = values.amax();
             if largest != 0.0 && !TARGET_SIZES.contains(&largest) {
-                let (name, largest) = (quoted(name), number(largest));
-                return Err(Error::Refused(format!(
-                    "the target {name} has values of size {largest}, whose squared errors would be \
-                     beyond the range of a 64-bit number: change its units"
-                )));
+                let name = name.clone();
+                return Err(Error::TargetSize { name, largest });
             }
         }
         // nalgebra aborts if an allocation fails, so the room for R and its kin is asked for first.
         let inputs = features.len() + 1;
         let mut room = Vec::<[f64; 8]>::new();
-        let entries = inputs.saturating_mul(inputs);
-        if room.try_reserve_exact(entries).is_err() {
-            let inputs = count(inputs, "input");
-            let why =
-                format!("the matrices for {inputs} need more memory than this computer allows");
-            return Err(Error::Refused(why));
-        }
+        room.try_reserve_exact(inputs.saturating_mul(inputs))
+            .map_err(|_| Error::OutOfMemory(inputs))?;
         drop(std::hint::black_box(room));
 
         let pairs = Arc::new(pairs);
@@ -296,15 +287,15 @@ fn affordable(data: Dataset, inputs: usize) -> Dataset {
 
 fn checked(names: &[impl AsRef<str>], columns: usize) -> Result<Arc<[String]>> {
     if names.len() != columns {
-        let (names, columns) = (count(names.len(), "name"), count(columns, "column"));
-        let why = format!("found {names} for {columns}");
-        return Err(Error::Refused(why));
+        return Err(Error::Names {
+            names: names.len(),
+            columns,
+        });
     }
     let names: Arc<[String]> = names.iter().map(|name| name.as_ref().into()).collect();
     let mut seen = HashSet::new();
-    if let Some(name) = names.iter().find(|name| !seen.insert(*name)) {
-        let why = format!("two columns are named {}", quoted(name));
-        return Err(Error::Refused(why));
+    match names.iter().find(|name| !seen.insert(*name)) {
+        Some(name) => Err(Error::RepeatedName(name.clone())),
+        None => Ok(Arc::clone(&names)),
     }
-    Ok(names)
 }

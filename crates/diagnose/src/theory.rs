@@ -59,8 +59,7 @@ pub(crate) struct Forecast {
 impl Theory {
     pub(crate) fn new(problem: &Problem, rule: Rule, epsilon: f64) -> Result<Self> {
         if rule == Rule::Steepest && problem.batch > 1 {
-            let why = "steepest descent uses every row at every step, so it takes no batch size";
-            return Err(Error::Refused(why.into()));
+            return Err(Error::BatchOfDescent);
         }
         let whole = Law::new(problem, rule, epsilon)?;
         let (bounds, mean) = (whole.bounds, problem.data().modes()?.mean_bound()?);

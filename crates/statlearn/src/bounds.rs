@@ -79,7 +79,7 @@ fn fastest_growth(data: &Dataset, weighted: &WeightedRows) -> Result<(f64, Vec<D
     let map = |k: &DMatrix<f64>| {
         let k = k.component_mul(&halves);
         let mut of_rows = weighted.sum(k.shape(), |rows, weights, sum| {
-            add_fourth_moments(sum, &k, &statistics.project(data, rows), weights);
+            add_fourth_moments(sum, &k, &statistics.project(data, rows), &weights);
         });
         of_rows.fill_upper_triangle_with_lower_triangle();
         let of_batches = of_rows.map_with_location(|i, j, entry| {

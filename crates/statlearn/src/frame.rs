@@ -18,6 +18,14 @@ pub(crate) struct Frame {
     pub(crate) optimum: DMatrix<f64>,
 }
 
+/// Some weighted pairs in a [`Frame`], one a column.
+pub(crate) struct Block {
+    pub(crate) inputs: DMatrix<f64>,
+    /// What least squares leaves of the targets.
+    pub(crate) residuals: DMatrix<f64>,
+    pub(crate) weights: Vec<f64>,
+}
+
 impl Frame {
     pub(crate) fn new(modes: &Modes) -> Result<Self> {
         let unit = modes.largest()?;
@@ -35,7 +43,21 @@ impl Frame {
         })
     }
 
-    /// What least squares leaves of the targets of these pairs, which come one a column.
+    /// Takes pairs one a column.
+    pub(crate) fn block(
+        &self,
+        inputs: &DMatrix<f64>,
+        targets: DMatrix<f64>,
+        weights: Vec<f64>,
+    ) -> Block {
+        Block {
+            inputs: &self.projector * inputs,
+            residuals: self.residuals(inputs, targets),
+            weights,
+        }
+    }
+
+    /// What least squares leaves of these pairs' targets.
     pub(crate) fn residuals(
         &self,
         inputs: &DMatrix<f64>,

@@ -98,7 +98,7 @@ impl WeightedRows {
     pub(crate) fn sum(
         &self,
         shape: (usize, usize),
-        add: impl Fn(&[usize], &[f64], &mut DMatrix<f64>) + Sync,
+        add: impl Fn(&[usize], Vec<f64>, &mut DMatrix<f64>) + Sync,
     ) -> DMatrix<f64> {
         let len = self.sampled_rows().unwrap_or(self.rows);
         let equal = 1.0 / self.rows as f64;
@@ -109,7 +109,7 @@ impl WeightedRows {
                     Some(sample) => sample[range].iter().copied().unzip(),
                     None => range.map(|row| (row, equal)).unzip(),
                 };
-                add(&rows, &weights, &mut sum);
+                add(&rows, weights, &mut sum);
             }
             sum
         });

@@ -66,8 +66,7 @@ impl Diagnosis {
         progress: impl Fn(usize, usize),
     ) -> Result<Budget> {
         if self.problem.rows() < 2 {
-            let why = "choosing features for a number of steps needs at least two rows";
-            return Err(Error::Refused(why.into()));
+            return Err(Error::OneRow);
         }
         // Beside centred features the bias is a mode of its own, whose jitter is known exactly.
         let problem = match self.advised() {

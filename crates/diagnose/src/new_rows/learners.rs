@@ -167,9 +167,12 @@ fn forward(r: &DMatrix<f64>, p: &DMatrix<f64>, start: &DVector<f64>) -> Vec<usiz
         (Vec::from_iter(0..n), Vec::new(), DMatrix::zeros(n, n));
     for k in 0..n {
         let is_new = |j: usize| unexplained[j] > 1e-10 * r[(j, j)];
-        let gain = |&j: &usize| match is_new(j) {
-            true => p.row(j).norm_squared() / unexplained[j],
-            false => 0.0,
+        let gain = |&j: &usize| {
+            if is_new(j) {
+                p.row(j).norm_squared() / unexplained[j]
+            } else {
+                0.0
+            }
         };
         // The indicators of one column can tie exactly, and rounding must not choose among them.
         let enough = (1.0 - 1e-9) * rest.iter().map(gain).fold(0.0, f64::max);

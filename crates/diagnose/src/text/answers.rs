@@ -176,9 +176,10 @@ impl Diagnosis {
     fn ending(&self) -> String {
         let (problem, exact, least) = (&self.problem, self.exact_targets(), &self.speed.errors);
         let is_rounding = |&o: &usize| least[o] <= 1e4 * problem.tolerances[o].rounding();
-        let how = match exact.iter().all(is_rounding) {
-            true => "exact",
-            false => "all but exact",
+        let how = if exact.iter().all(is_rounding) {
+            "exact"
+        } else {
+            "all but exact"
         };
         let average = problem.worded(&[Remedy::Average]);
         let narrows = format!("To narrow the gap, use a lower rate, or {average}.");

@@ -48,9 +48,10 @@ impl Budget {
             against = format!("{} with all the features and ", value(fullest.mse));
             // Lags and levels are no columns of the file, so they can only be left out.
             let are_columns = !problem.is_series() && !kept.concat().contains('=');
-            remedies.push(match are_columns {
-                true => Remedy::Features(kept),
-                false => problem.excluding(rest),
+            remedies.push(if are_columns {
+                Remedy::Features(kept)
+            } else {
+                problem.excluding(rest)
             });
         }
         remedies.extend([Remedy::Scale(problem.scale), Remedy::Rate(rate)]);

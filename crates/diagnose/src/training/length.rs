@@ -1,7 +1,6 @@
 //! How long a run is when its length is not given.
 
 use delta::{Rate, Rule};
-use report::words::count;
 use statlearn::Dataset;
 
 use super::settings::Settings;
@@ -18,13 +17,10 @@ const LARGEST_BATCH: usize = 10_000_000;
 
 /// A step cannot be cut short, so one that would take minutes is refused.
 pub(super) fn check_batch(problem: &Problem) -> Result<()> {
-    let limit = problem.rows().max(LARGEST_BATCH);
-    if problem.batch > limit {
-        let rows = count(limit, "row");
-        let why = format!("a batch may have at most {rows} for training");
-        return Err(Error::Refused(why));
+    match problem.rows().max(LARGEST_BATCH) {
+        limit if problem.batch > limit => Err(Error::BatchTooLarge { limit }),
+        _ => Ok(()),
     }
-    Ok(())
 }
 
 /// The steps that the weights need, as far as they are affordable. In file order it is whole sweeps.

@@ -88,9 +88,10 @@ impl Outcome {
         let unit = best.amax().max(weights.amax()).max(f64::MIN_POSITIVE);
         let [learned, best] = [weights / unit, best / unit];
         // A run that needs many steps is told of a quicker scaling even if it succeeds.
-        let advice = match plan.steps() > steps.min(1e5) {
-            true => Advice::new(plan.much_quicker()),
-            false => Advice::new(plan.clone()),
+        let advice = if plan.steps() > steps.min(1e5) {
+            Advice::new(plan.much_quicker())
+        } else {
+            Advice::new(plan.clone())
         };
         let mut outcome = Self {
             new_errors: new_errors(plan, record.forecast.rate, steps, &model),

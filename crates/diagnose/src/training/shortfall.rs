@@ -76,9 +76,10 @@ impl Outcome {
         let stalling = own.stalling_targets();
         let why = if forecast.floor.is_none() && !(self.good && settings.follows_file()) {
             let bound = limit(own.theory.bound);
-            let opening = match self.good {
-                true => "This run converged, and most may. But",
-                false => "The rate is too high:",
+            let opening = if self.good {
+                "This run converged, and most may. But"
+            } else {
+                "The rate is too high:"
             };
             format!(
                 "{opening} past {bound}, the expected error on random rows starts to grow without limit."

@@ -1,6 +1,6 @@
 //! Cases in which plausible advice is false.
 
-use diagnose::{Adding, Rate, Remedy, Rule, Scale};
+use diagnose::{Adding, Error, Rate, Remedy, Rule, Scale};
 
 use super::*;
 
@@ -27,8 +27,10 @@ fn a_series_is_blamed_as_a_whole_and_left_out_by_its_lags() {
         (1..300).map(|i| format!("{},{},{}\n", a[i], 500.0 + 40.0 * b[i], a[i - 1] + noise[i]));
     let file = format!("a,b,y\n{}", rows.collect::<String>());
     let series = |exclude: String| {
-        let lags = "a=1,b=2".into();
-        from_csv(&file, "y", |it| (it.lags, it.exclude) = (lags, exclude))
+        from_csv(&file, "y", |options| {
+            options.lags = "a=1,b=2".into();
+            options.exclude = exclude;
+        })
     };
     let whole = series(String::new()).diagnose().unwrap();
     assert_eq!(whole.to_json()["culprit"], "b");
@@ -100,5 +102,8 @@ fn past_the_mean_square_bound_most_runs_may_converge() {
 #[test]
 fn a_step_that_would_not_end_is_refused() {
     let refused = echo().with_batch(usize::MAX).train(&settings(|_| {}));
-    assert_has(refused.unwrap_err(), "at most 10,000,000 rows");
+    assert_eq!(
+        refused.unwrap_err(),
+        Error::BatchTooLarge { limit: 10_000_000 }
+    );
 }

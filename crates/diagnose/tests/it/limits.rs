@@ -1,6 +1,6 @@
 //! What the library does where the command line's tests cannot cheaply reach.
 
-use diagnose::Scale;
+use diagnose::{Error, Scale};
 use nalgebra::dmatrix;
 
 use super::*;
@@ -28,7 +28,7 @@ fn a_target_is_refused_just_past_its_limits() {
     };
     for (inside, outside) in [(1.1e-130, 0.9e-130), (0.9e145, 1.1e145)] {
         assert!(train(&with(inside).unwrap(), None).is_good());
-        assert_has(with(outside).unwrap_err(), "\"y\" has values of size");
+        assert!(matches!(with(outside), Err(Error::TargetSize { .. })));
     }
 }
 
@@ -76,6 +76,12 @@ fn names_must_match_the_columns() {
     let error = |names: &[&str]| {
         Problem::new(names, &dmatrix![1.0, 2.0], &["y"], &dmatrix![1.0]).unwrap_err()
     };
-    assert_has(error(&["a"]), "found 1 name for 2 columns");
-    assert_has(error(&["a", "a"]), "two columns are named \"a\"");
+    assert_eq!(
+        error(&["a"]),
+        Error::Names {
+            names: 1,
+            columns: 2
+        }
+    );
+    assert_eq!(error(&["a", "a"]), Error::RepeatedName("a".into()));
 }

@@ -39,9 +39,8 @@ impl Lms {
             sums[(a, size)] = r[a] * modes.least_mse() * moments.outputs() as f64;
         }
         let target_mean = part(&mean, moments.inputs()..mean.nrows(), 0..1);
-        let residuals = frame.residuals(&input_mean, target_mean);
-        let inputs = &frame.projector * input_mean;
-        sums::add(&mut sums, &basis, &frame, &inputs, &residuals, &[-2.0]);
+        let means = frame.block(&input_mean, target_mean, vec![-2.0]);
+        sums::add(&mut sums, &basis, &frame, &means);
 
         let approximation = Approximation {
             reduced: !(complete || centred) || basis.merges_modes(),

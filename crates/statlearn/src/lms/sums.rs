@@ -7,21 +7,19 @@ use nalgebra::DMatrix;
 use numerics::matrix::{add_products, column, column_mut, part};
 use numerics::symmetric::Basis;
 
-use crate::frame::Frame;
+use crate::frame::{Block, Frame};
 
 pub(super) fn shape(basis: &Basis) -> (usize, usize) {
     (basis.size(), basis.size() + 1 + basis.groups.len())
 }
 
-/// Adds some pairs to `sums`. Their inputs are in the frame, one a column.
-pub(super) fn add(
-    sums: &mut DMatrix<f64>,
-    basis: &Basis,
-    frame: &Frame,
-    inputs: &DMatrix<f64>,
-    residuals: &DMatrix<f64>,
-    weights: &[f64],
-) {
+/// Adds a block's pairs to `sums`.
+pub(super) fn add(sums: &mut DMatrix<f64>, basis: &Basis, frame: &Frame, block: &Block) {
+    let Block {
+        inputs,
+        residuals,
+        weights,
+    } = block;
     let (size, count) = (basis.size(), weights.len());
     let mut right = basis.forms(inputs, sums.ncols());
     let fitted = &frame.optimum * residuals;

@@ -4,6 +4,7 @@ use numerics::symmetric::Basis;
 
 use super::{MOST_PAIRED, sums};
 use crate::error::failed;
+use crate::frame::Block;
 use crate::rows::WeightedRows;
 use crate::{Approximation, Dataset, Lms, Result};
 
@@ -34,9 +35,12 @@ impl Dataset {
         let per_row = shape.0 * shape.1 + self.inputs().pow(2) + basis.entries();
         let weighted = WeightedRows::new(self, AFFORDABLE / per_row)?;
         let mut sums = weighted.sum(shape, |rows, weights, sums| {
-            let inputs = statistics.project(self, rows);
-            let residuals = frame.residuals(&self.inputs_at(rows), self.targets_at(rows));
-            sums::add(sums, basis, frame, &inputs, &residuals, weights);
+            let block = Block {
+                inputs: statistics.project(self, rows),
+                residuals: frame.residuals(&self.inputs_at(rows), self.targets_at(rows)),
+                weights,
+            };
+            sums::add(sums, basis, frame, &block);
         });
         // Two different rows of a batch are independent, so their product gives R K R and no noise.
         let part = 1.0 / self.batch as f64;

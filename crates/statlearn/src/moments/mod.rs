@@ -89,12 +89,14 @@ impl Moments {
         let (mean, deviation, noise) = (self.input_mean(), self.input_deviation(), self.noise());
         for input in features {
             let j = input.feature;
-            (input.shift, input.divisor) = match input.scale {
-                Scale::None => (0.0, 1.0),
+            let is_scaled = input.scale != Scale::None;
+            input.shift = if is_scaled { mean[j] } else { 0.0 };
+            input.divisor = match input.scale {
+                Scale::None => 1.0,
                 // What varies only by rounding is constant: standardizing would make it a signal.
-                _ if deviation[j] <= noise[j] => (mean[j], f64::INFINITY),
-                Scale::Center => (mean[j], 1.0),
-                Scale::Standardize => (mean[j], deviation[j]),
+                _ if deviation[j] <= noise[j] => f64::INFINITY,
+                Scale::Center => 1.0,
+                Scale::Standardize => deviation[j],
             };
         }
     }

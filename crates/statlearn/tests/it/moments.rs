@@ -12,17 +12,22 @@ fn assert_moments_of(moments: &Moments, pairs: &Pairs) {
     assert_matrix_near(&moments.r_o(), &(t * t.transpose() / n), 1e-13);
     assert!((moments.input_mean() - x.column_mean()).amax() < 1e-13);
     assert!((moments.target_mean() - t.column_mean()).amax() < 1e-13);
-    let weights = random(t.nrows(), x.nrows(), &mut rng(4));
-    let mse = pairs.mse(&weights).unwrap();
-    assert_near(moments.mse(&weights).unwrap(), mse, 1e-13);
 }
 
 #[test]
-fn moments_and_errors_are_the_plain_averages_at_any_size() {
+fn moments_are_the_plain_averages_at_any_size() {
     for (inputs, outputs, count) in [(1, 1, 1), (3, 2, 2), (7, 3, 257), (20, 1, 9001)] {
         let pairs = awkward_pairs(inputs, outputs, count, 1);
         assert_moments_of(&Moments::of(&pairs).unwrap(), &pairs);
     }
+}
+
+#[test]
+fn the_error_of_weights_is_that_on_the_pairs() {
+    let pairs = awkward_pairs(5, 3, 40, 3);
+    let weights = random(3, 5, &mut rng(4));
+    let mse = Moments::of(&pairs).unwrap().mse(&weights).unwrap();
+    assert_near(mse, pairs.mse(&weights).unwrap(), 1e-13);
 }
 
 #[test]

@@ -126,6 +126,11 @@ fn no_features_leave_the_mean_or_nothing() {
         assert_eq!(empty.bounds(), Err(Error::NoSignal));
         assert_eq!(empty.with_bias(true).regression().unwrap().bias[0], 2.0);
     }
-    let refusal = data.select(&[1]).unwrap_err().to_string();
-    assert_eq!(refusal, "there is no input 2: there are 1");
+    assert_eq!(
+        data.select(&[1]).unwrap_err(),
+        Error::NoSuchInput {
+            input: 1,
+            inputs: 1
+        }
+    );
 }
