@@ -59,18 +59,8 @@ impl Area {
     }
 
     pub(crate) fn outline(self) -> [Point; 5] {
-        let Self {
-            left,
-            top,
-            right,
-            bottom,
-        } = self;
-        [
-            (left, top),
-            (right, top),
-            (right, bottom),
-            (left, bottom),
-            (left, top),
-        ]
+        let (top_left, bottom_right) = ((self.left, self.top), (self.right, self.bottom));
+        let (top_right, bottom_left) = ((self.right, self.top), (self.left, self.bottom));
+        [top_left, top_right, bottom_right, bottom_left, top_left]
     }
 }

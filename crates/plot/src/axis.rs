@@ -7,7 +7,7 @@ use crate::area::{Area, Point};
 pub struct Axis {
     pub(crate) name: String,
     pub(crate) log: bool,
-    range: Option<(f64, f64)>,
+    range: (f64, f64),
     ticks: Option<Vec<(f64, String)>>,
     pub(crate) floor: Option<(f64, String)>,
 }
@@ -18,7 +18,7 @@ impl Axis {
         Self {
             name: name.to_owned(),
             log: false,
-            range: None,
+            range: (f64::NAN, f64::NAN),
             ticks: None,
             floor: None,
         }
@@ -43,31 +43,22 @@ impl Axis {
 
     /// Shows this range and no more. Curves are cut where they leave it. An end that the axis
     /// cannot show, such as NaN, or zero on a logarithmic one, is taken from the marks.
-    pub fn range(self, low: f64, high: f64) -> Self {
-        Self {
-            range: Some((low, high)),
-            ..self
-        }
+    pub fn range(mut self, low: f64, high: f64) -> Self {
+        self.range = (low, high);
+        self
     }
 
     /// Labels these places, instead of round numbers.
-    pub fn ticks(self, ticks: impl IntoIterator<Item = (f64, impl ToString)>) -> Self {
-        let ticks = ticks
-            .into_iter()
-            .map(|(at, label)| (at, label.to_string()))
-            .collect();
-        Self {
-            ticks: Some(ticks),
-            ..self
-        }
+    pub fn ticks(mut self, ticks: impl IntoIterator<Item = (f64, impl ToString)>) -> Self {
+        let ticks = ticks.into_iter().map(|(at, label)| (at, label.to_string()));
+        self.ticks = Some(ticks.collect());
+        self
     }
 
     /// Makes this the lowest labelled place. On a logarithmic axis, zeros can be drawn there.
-    pub fn floor(self, at: f64, label: &str) -> Self {
-        Self {
-            floor: Some((at, label.to_owned())),
-            ..self
-        }
+    pub fn floor(mut self, at: f64, label: &str) -> Self {
+        self.floor = Some((at, label.to_owned()));
+        self
     }
 
     /// Settles the range, given every value that the chart holds along this axis.
@@ -78,7 +69,7 @@ impl Axis {
             high: 1.0,
         };
         let straight = |value: f64| Some(scale.straighten(value)).filter(|v| v.is_finite());
-        let (low, high) = self.range.unwrap_or((f64::NAN, f64::NAN));
+        let (low, high) = self.range;
         let ends = match [low, high].map(straight) {
             [Some(low), Some(high)] => vec![low, high],
             [low, high] => {
@@ -124,23 +115,17 @@ impl Axis {
 
     /// At most about `room` labelled places within the scale, as fractions of its length.
     pub(crate) fn labels(&self, scale: Scale, room: f64) -> Vec<(f64, String)> {
-        let ticks = match &self.ticks {
+        let mut ticks = match &self.ticks {
             Some(ticks) => ticks.clone(),
             None if scale.log && scale.high - scale.low >= 0.7 => decades(scale, room),
-            None if scale.log => {
-                round_numbers(10_f64.powf(scale.low), 10_f64.powf(scale.high), room)
-            }
-            None => round_numbers(scale.low, scale.high, room),
+            None => round_numbers(scale.ends(), room),
         };
-        let lowest = self
-            .floor
-            .as_ref()
-            .map_or(f64::NEG_INFINITY, |(at, _)| scale.fraction(*at) + 0.1);
-        let ticks = ticks
-            .into_iter()
-            .filter(|(at, _)| scale.fraction(*at) > lowest);
-        let ticks = self.floor.clone().into_iter().chain(ticks);
+        if let Some(floor) = &self.floor {
+            ticks.retain(|tick| scale.fraction(tick.0) > scale.fraction(floor.0) + 0.1);
+            ticks.insert(0, floor.clone());
+        }
         ticks
+            .into_iter()
             .map(|(at, label)| (scale.fraction(at), label))
             .filter(|(fraction, _)| (-1e-9..=1.0 + 1e-9).contains(fraction))
             .collect()
@@ -161,6 +146,14 @@ impl Scale {
             true if value <= 0.0 => f64::NEG_INFINITY,
             true => value.log10(),
             false => value,
+        }
+    }
+
+    /// The values at its two ends.
+    fn ends(self) -> (f64, f64) {
+        match self.log {
+            true => (10_f64.powf(self.low), 10_f64.powf(self.high)),
+            false => (self.low, self.high),
         }
     }
 
@@ -234,13 +227,9 @@ impl Frame {
     }
 
     pub(crate) fn window(self) -> Window {
-        let ends = |scale: Scale| match scale.log {
-            true => (10_f64.powf(scale.low), 10_f64.powf(scale.high)),
-            false => (scale.low, scale.high),
-        };
         Window {
-            x: ends(self.x),
-            y: ends(self.y),
+            x: self.x.ends(),
+            y: self.y.ends(),
             log_x: self.x.log,
             log_y: self.y.log,
         }
@@ -260,7 +249,7 @@ fn half_span(low: f64, high: f64) -> f64 {
 }
 
 /// Multiples of 1, 2 or 5 times a power of ten.
-fn round_numbers(low: f64, high: f64, room: f64) -> Vec<(f64, String)> {
+fn round_numbers((low, high): (f64, f64), room: f64) -> Vec<(f64, String)> {
     // With less room than this, a range could hold a single round number.
     let room = room.max(5.0);
     let least = half_span(low, high) / room * 2.0;
@@ -286,22 +275,18 @@ fn decades(scale: Scale, room: f64) -> Vec<(f64, String)> {
         &[1.0]
     };
     let long = multiples.len() == 1 && (scale.low < -3.9 || scale.high > 4.9);
-    let exponents =
-        (scale.low.floor() as i32..=scale.high.ceil() as i32).filter(|e| e % stride == 0);
-    let ticks = exponents.flat_map(|exponent| {
-        multiples.iter().map(move |multiple| {
-            let at = multiple * 10_f64.powf(f64::from(exponent));
-            (
-                at,
-                if long && !(0..=1).contains(&exponent) {
-                    power_of_ten(exponent)
-                } else {
-                    significant(at, 1)
-                },
-            )
-        })
-    });
-    ticks.collect()
+    let tick = |exponent: i32, multiple: f64| {
+        let at = multiple * 10_f64.powf(f64::from(exponent));
+        if long && !(0..=1).contains(&exponent) {
+            (at, power_of_ten(exponent))
+        } else {
+            (at, significant(at, 1))
+        }
+    };
+    (scale.low.floor() as i32..=scale.high.ceil() as i32)
+        .filter(|exponent| exponent % stride == 0)
+        .flat_map(|exponent| multiples.iter().map(move |&it| tick(exponent, it)))
+        .collect()
 }
 
 #[cfg(test)]

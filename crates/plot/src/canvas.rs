@@ -41,6 +41,11 @@ impl Pen {
         }
     }
 
+    pub(crate) fn faded(mut self, factor: f64) -> Self {
+        self.opacity *= factor;
+        self
+    }
+
     fn style(self, filled: bool) -> ShapeStyle {
         let [r, g, b] = self.color.0;
         let stroke_width = zoomed(self.width) as u32;
@@ -70,8 +75,8 @@ pub(crate) struct Canvas<'a> {
 }
 
 impl Canvas<'_> {
-    /// The SVG elements that `paint` draws, one to a line and without their root, and its result.
-    pub(crate) fn elements<T>(paint: impl FnOnce(&mut Canvas) -> T) -> (String, T) {
+    /// The SVG elements that `paint` draws, one to a line and without their root.
+    pub(crate) fn elements(paint: impl FnOnce(&mut Canvas)) -> String {
         let mut svg = String::new();
         // A page's height is known only once it is drawn.
         let boundless = (1 << 30, 1 << 30);
@@ -83,7 +88,7 @@ impl Canvas<'_> {
             clashing: Vec::new(),
             is_for_print: false,
         };
-        let result = paint(&mut canvas);
+        paint(&mut canvas);
         let mut attributes = std::mem::take(&mut canvas.attributes).into_iter();
         drop(canvas);
 
@@ -108,7 +113,7 @@ impl Canvas<'_> {
             _ => format!("{line}\n"),
         };
         let body = svg.find('>').map_or("", |end| svg[end + 1..].trim_start());
-        (body.lines().map(element).collect(), result)
+        body.lines().map(element).collect()
     }
 
     pub(crate) fn line(&mut self, points: &[Point], pen: Pen) {
@@ -179,6 +184,16 @@ impl Canvas<'_> {
 
     /// Lines of text. `at` is level with the middle one.
     pub(crate) fn text(&self, lines: &[String], (x, y): Point, font: Font) {
+        let mut style = ("sans-serif", font.size * ZOOM * FONT_FACTOR)
+            .into_font()
+            .color(&Pen::new(font.color, 0.0).style(true).color)
+            .pos(Pos::new(font.align, VPos::Center));
+        if font.bold {
+            style.font = style.font.style(FontStyle::Bold);
+        }
+        if font.upward {
+            style = style.transform(FontTransform::Rotate270);
+        }
         for (k, line) in lines.iter().enumerate() {
             let shift = font.height(k) - font.height(lines.len() - 1) / 2.0;
             let at = if font.upward {
@@ -186,28 +201,9 @@ impl Canvas<'_> {
             } else {
                 (x, y + shift)
             };
-            self.line_of_text(line, at, font);
+            let text = Text::new(line.as_str(), position(at), &style);
+            drawn(self.backend.draw(&text));
         }
-    }
-
-    /// One line of text, centred vertically on `at`.
-    fn line_of_text(&self, text: &str, at: Point, font: Font) {
-        let weight = if font.bold {
-            FontStyle::Bold
-        } else {
-            FontStyle::Normal
-        };
-        let turn = if font.upward {
-            FontTransform::Rotate270
-        } else {
-            FontTransform::None
-        };
-        let style = ("sans-serif", font.size * ZOOM * FONT_FACTOR, weight)
-            .into_font()
-            .transform(turn)
-            .color(&Pen::new(font.color, 0.0).style(true).color)
-            .pos(Pos::new(font.align, VPos::Center));
-        drawn(self.backend.draw(&Text::new(text, position(at), style)));
     }
 }
 

@@ -5,7 +5,7 @@ use crate::axis::{Axis, Frame, Scale};
 use crate::canvas::{Canvas, Pen, snapped};
 use crate::color::Color;
 use crate::font::Font;
-use crate::legend::Legend;
+use crate::legend;
 use crate::mark::Mark;
 use crate::notes;
 use crate::ruler::{DEEPEST, Edge, Margin, Ruler};
@@ -45,11 +45,9 @@ impl Chart {
     }
 
     /// Puts a heading over it.
-    pub fn title(self, title: &str) -> Self {
-        Self {
-            title: title.to_owned(),
-            ..self
-        }
+    pub fn title(mut self, title: &str) -> Self {
+        self.title = title.to_owned();
+        self
     }
 
     /// Adds a mark.
@@ -65,28 +63,25 @@ impl Chart {
 
     /// Makes a unit as long on one axis as on the other, so that angles are true. It does nothing
     /// if only one axis is logarithmic.
-    pub fn equal_units(self) -> Self {
-        Self {
-            equal_units: self.x.log == self.y.log,
-            ..self
-        }
+    pub fn equal_units(mut self) -> Self {
+        self.equal_units = self.x.log == self.y.log;
+        self
+    }
+
+    /// Labels these values of x along the top edge, under `name`.
+    pub fn above(
+        mut self,
+        name: &str,
+        ticks: impl IntoIterator<Item = (f64, impl ToString)>,
+    ) -> Self {
+        self.top = Some(Axis::linear(name).ticks(ticks));
+        self
     }
 
     /// The width at which the labels of its edges read well.
     pub(crate) fn least_width(&self) -> f64 {
-        let ticks = [Some(&self.x), self.top.as_ref()]
-            .into_iter()
-            .flatten()
-            .map(Axis::name_count);
-        (100.0 + 36.0 * ticks.max().unwrap_or(0) as f64).clamp(220.0, 350.0)
-    }
-
-    /// Labels these values of x along the top edge, under `name`.
-    pub fn above(self, name: &str, ticks: impl IntoIterator<Item = (f64, impl ToString)>) -> Self {
-        Self {
-            top: Some(Axis::linear(name).ticks(ticks)),
-            ..self
-        }
+        let above = self.top.as_ref().map_or(0, Axis::name_count);
+        (100.0 + 36.0 * self.x.name_count().max(above) as f64).clamp(220.0, 350.0)
     }
 
     /// Draws the chart from the top of `outer`, and returns where it ends. A `held` frame is kept,
@@ -95,40 +90,28 @@ impl Chart {
         let mut frame = held.unwrap_or_else(|| self.frame(outer));
         let y_name = self.y_name(frame.area.height());
         let inner = outer.left + NAME.height(y_name.len());
+        let (centre, _) = frame.area.centre();
         // A name is centred on the chart, as far as it stays within the panel.
         let name = |canvas: &Canvas, axis: &Axis, top: f64| {
             let lines = NAME.wrap(&axis.name, outer.right - inner);
             let half = NAME.widest(&lines) / 2.0;
-            let middle = frame
-                .area
-                .centre()
-                .0
-                .min(outer.right - half)
-                .max(inner + half);
+            let middle = centre.min(outer.right - half).max(inner + half);
             canvas.paragraph(&lines, (middle, top), NAME)
         };
         let level = |axis: &Axis, edge: Edge| {
-            let (start, end) = (frame.area.left - 8.0, outer.right + 6.0);
-            let margin = Margin {
-                edge,
-                start,
-                end,
-                depth: DEEPEST,
-            };
+            let margin = edge.margin(frame.area.left - 8.0, outer.right + 6.0, DEEPEST);
             ruler(axis, frame.x, margin, frame.area.left, frame.area.right)
         };
         let (bottom, mut key) = (level(&self.x, Edge::Bottom), Vec::new());
-        let top = self.top.as_ref().map(|axis| {
+        let mut top = outer.top.max(frame.area.top);
+        if let Some(axis) = &self.top {
             let ruler = level(axis, Edge::Top);
-            (name(canvas, axis, outer.top) + ruler.depth() + 2.0, ruler)
-        });
-        let edge = top.as_ref().map_or(outer.top, |top| top.0);
-        let corner = (frame.area.left, edge.max(frame.area.top));
-        let area = Area::at(corner, frame.area.width(), frame.area.height());
-        if let Some((_, ruler)) = top {
-            ruler.draw(canvas, area.top);
+            top = top.max(name(canvas, axis, outer.top) + ruler.depth() + 2.0);
+            ruler.draw(canvas, top);
             key.push(ruler.key);
         }
+        let corner = (frame.area.left, top);
+        let area = Area::at(corner, frame.area.width(), frame.area.height());
         let left = self.left_ruler(frame.y, area.top, area.height(), outer.width());
 
         let grid = Pen::new(Color::GRID, 1.0);
@@ -157,7 +140,7 @@ impl Chart {
         if !self.marks.iter().any(|mark| mark.shows(frame)) {
             key.push(vec!["No value lies within these axes.".to_owned()]);
         }
-        Legend::draw_key(canvas, &key, (outer.left, end + 4.0), outer.width())
+        legend::draw_key(canvas, &key, (outer.left, end + 4.0), outer.width())
     }
 
     /// The scales, and the area that is left for them beside the labels of the y axis.
@@ -192,12 +175,8 @@ impl Chart {
     }
 
     fn left_ruler(&self, y: Scale, top: f64, height: f64, width: f64) -> Ruler {
-        let margin = Margin {
-            edge: Edge::Left,
-            start: top - 7.0,
-            end: top + height + 6.0,
-            depth: DEEPEST.min(0.35 * width),
-        };
+        let depth = DEEPEST.min(0.35 * width);
+        let margin = Edge::Left.margin(top - 7.0, top + height + 6.0, depth);
         ruler(&self.y, y, margin, top + height, top)
     }
 
@@ -208,10 +187,9 @@ impl Chart {
 
 /// The labels of an axis whose lower end is at the pixel `from` and whose upper end is at `to`.
 fn ruler(axis: &Axis, scale: Scale, margin: Margin, from: f64, to: f64) -> Ruler {
-    let spacing = if margin.edge == Edge::Left {
-        44.0
-    } else {
-        56.0
+    let spacing = match margin.edge {
+        Edge::Left => 44.0,
+        Edge::Top | Edge::Bottom => 56.0,
     };
     let labels = axis.labels(scale, (to - from).abs() / spacing).into_iter();
     let ticks: Vec<_> = labels

@@ -49,43 +49,31 @@ fn visible_part(mut from: Point, mut to: Point, area: Area) -> Option<(Point, Po
 mod tests {
     use super::*;
 
-    fn rounded_runs(points: &[Point]) -> Vec<Vec<(i32, i32)>> {
+    #[track_caller]
+    fn assert_runs(points: &[Point], expected: &[&[(i32, i32)]]) {
         let round = |&(x, y): &Point| (x.round() as i32, y.round() as i32);
         let runs = visible_runs(points, Area::at((0.0, 0.0), 100.0, 100.0));
-        runs.iter()
-            .map(|run| run.iter().map(round).collect())
-            .collect()
+        let rounded = runs.iter().map(|run| Vec::from_iter(run.iter().map(round)));
+        assert_eq!(Vec::from_iter(rounded), expected);
     }
 
     #[test]
     fn a_curve_keeps_its_slope_where_it_leaves_and_returns() {
-        let runs = rounded_runs(&[(0.0, 50.0), (10.0, 50.0), (30.0, 150.0), (50.0, 50.0)]);
-        assert_eq!(
-            runs,
-            [
-                vec![(0, 50), (10, 50), (20, 100)],
-                vec![(40, 100), (50, 50)]
-            ]
+        assert_runs(
+            &[(0.0, 50.0), (10.0, 50.0), (30.0, 150.0), (50.0, 50.0)],
+            &[&[(0, 50), (10, 50), (20, 100)], &[(40, 100), (50, 50)]],
         );
     }
 
     #[test]
     fn a_segment_with_both_ends_outside_still_shows() {
-        assert_eq!(
-            rounded_runs(&[(-50.0, 0.0), (150.0, 100.0)]),
-            [[(0, 25), (100, 75)]]
-        );
+        assert_runs(&[(-50.0, 0.0), (150.0, 100.0)], &[&[(0, 25), (100, 75)]]);
     }
 
     #[test]
     fn a_missing_point_breaks_the_line() {
-        let runs = rounded_runs(&[
-            (0.0, 1.0),
-            (1.0, 1.0),
-            (2.0, f64::NAN),
-            (3.0, 1.0),
-            (4.0, 1.0),
-        ]);
-        assert_eq!(runs, [[(0, 1), (1, 1)], [(3, 1), (4, 1)]]);
+        let mut points = [0.0, 1.0, 2.0, 3.0, 4.0].map(|x| (x, 1.0));
+        points[2].1 = f64::NAN;
+        assert_runs(&points, &[&[(0, 1), (1, 1)], &[(3, 1), (4, 1)]]);
     }
 }

@@ -49,13 +49,9 @@ impl Handle {
         parameter: &str,
         stops: impl IntoIterator<Item = (impl ToString, (f64, f64))>,
     ) -> Self {
-        self.rails.push(Rail {
-            parameter: parameter.to_owned(),
-            stops: stops
-                .into_iter()
-                .map(|(value, at)| (value.to_string(), at))
-                .collect(),
-        });
+        let parameter = parameter.to_owned();
+        let stops = Vec::from_iter(stops.into_iter().map(|(value, at)| (value.to_string(), at)));
+        self.rails.push(Rail { parameter, stops });
         self
     }
 
@@ -70,11 +66,9 @@ impl Handle {
     }
 
     /// Gives the sentence that shows when it is pulled past the end of a rail.
-    pub fn stops_because(self, sentence: &str) -> Self {
-        Self {
-            reason: sentence.to_owned(),
-            ..self
-        }
+    pub fn stops_because(mut self, sentence: &str) -> Self {
+        self.reason = sentence.to_owned();
+        self
     }
 
     /// The `Handle` of the site's `types.d.ts`. Places are thousandths of the chart, from its lower left.

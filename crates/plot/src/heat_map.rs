@@ -6,9 +6,9 @@ use crate::area::Area;
 use crate::canvas::{Canvas, Pen};
 use crate::color::Color;
 use crate::font::Font;
-use crate::legend::Legend;
+use crate::legend;
 use crate::mark::Mark;
-use crate::ruler::{DEEPEST, Edge, Margin, Ruler};
+use crate::ruler::{DEEPEST, Edge, Ruler};
 
 /// The usual room for an axis name with its labels, above and to the left.
 const MARGIN: f64 = 36.0;
@@ -61,26 +61,13 @@ impl Dimension {
 
     /// Labels for cells of this size, which start at the pixel `first`.
     fn ruler(&self, edge: Edge, first: f64, size: f64, depth: f64) -> Ruler {
-        let (start, end) = (first - 4.0, first + size * self.cells() as f64 + 6.0);
-        let margin = Margin {
-            edge,
-            start,
-            end,
-            depth,
-        };
+        let end = first + size * self.cells() as f64 + 6.0;
+        let margin = edge.margin(first - 4.0, end, depth);
         let at = |k: usize| first + (k as f64 + 0.5) * size / self.block() as f64;
-        let label = |k: usize| {
-            self.names
-                .get(k)
-                .cloned()
-                .unwrap_or_else(|| (k + 1).to_string())
-        };
+        let number = |k: usize| (k + 1).to_string();
+        let label = |k: usize| self.names.get(k).cloned().unwrap_or_else(|| number(k));
         let ticks: Vec<_> = (0..self.count).map(|k| (at(k), label(k))).collect();
-        if ticks
-            .iter()
-            .zip(1_usize..)
-            .all(|(tick, k)| tick.1 == k.to_string())
-        {
+        if (0..self.count).all(|k| ticks[k].1 == number(k)) {
             Ruler::of_numbers(margin, &ticks)
         } else {
             Ruler::of_names(margin, &ticks)
@@ -124,11 +111,9 @@ impl HeatMap {
     }
 
     /// Outlines each cell that differs from this earlier matrix by more than rounding.
-    pub fn changed_from(self, earlier: &DMatrix<f64>) -> Self {
-        Self {
-            earlier: Some(earlier.clone()),
-            ..self
-        }
+    pub fn changed_from(mut self, earlier: &DMatrix<f64>) -> Self {
+        self.earlier = Some(earlier.clone());
+        self
     }
 
     /// The title, with any power of ten that the numbers share, where it cannot be missed.
@@ -154,13 +139,10 @@ impl HeatMap {
     /// The width at which its numbers read well.
     pub(crate) fn least_width(&self) -> f64 {
         let names = Font::SMALL.widest(&self.rows.names).min(110.0);
-        let numbered = self.columns.count.max(self.rows.count) <= 24;
-        let cell = if numbered {
-            36.0
-        } else if self.columns.names.is_empty() {
-            7.0
-        } else {
-            15.0
+        let cell = match self.columns.count.max(self.rows.count) {
+            ..=24 => 36.0,
+            _ if self.columns.names.is_empty() => 7.0,
+            _ => 15.0,
         };
         let cells = cell * self.columns.cells() as f64;
         MARGIN + names + cells.max(130.0)
@@ -231,22 +213,16 @@ impl HeatMap {
 
         let (remarks, numbered) = self.draw_cells(canvas, Area::at((left, top), width, height));
 
-        let swatch = |share: f64| {
-            let label = significant(share * self.limit, 2);
-            Mark::bars([], 0.0)
-                .color(Color::signed(share))
-                .label(&label)
-        };
-        let shares: &[f64] = if numbered {
-            &[]
-        } else {
-            &[-1.0, -0.5, 0.0, 0.5, 1.0]
-        };
-        let swatches: Vec<_> = shares.iter().copied().map(swatch).collect();
-        let end =
-            Legend::of_marks(&swatches, outer.width()).draw(canvas, (outer.left, top + tall + 8.0));
+        let mut end = top + tall + 8.0;
+        if !numbered {
+            let swatches = [-1.0, -0.5, 0.0, 0.5, 1.0].map(|share| {
+                let swatch = Mark::bars([], 0.0).color(Color::signed(share));
+                swatch.label(&significant(share * self.limit, 2))
+            });
+            end = legend::draw(canvas, &swatches, (outer.left, end), outer.width());
+        }
         let key = [remarks, column_labels.key, row_labels.key];
-        Legend::draw_key(canvas, &key, (outer.left, end), outer.width())
+        legend::draw_key(canvas, &key, (outer.left, end), outer.width())
     }
 
     /// Draws the cells, of which `first` is the top left. Returns what the key must say of them,
@@ -265,6 +241,7 @@ impl HeatMap {
         let least = if canvas.is_for_print { NAME.size } else { 9.0 };
         let numbered = font.size >= least && !blocked;
         let is_dashed = |value: f64| !numbered && value <= -0.05 * self.limit;
+        let earlier = self.earlier.as_ref().filter(|_| !blocked);
         for (k, (value, text)) in cells.iter().zip(texts).enumerate() {
             let (row, column) = ((k % cells.nrows()) as f64, (k / cells.nrows()) as f64);
             let corner = (
@@ -275,11 +252,7 @@ impl HeatMap {
             // The value is rounded, so that rounding error cannot change a colour.
             let share = (value / unit * 100.0).round() / 100.0 * (unit / self.limit);
             canvas.fill(area, Pen::new(Color::signed(share), 0.0));
-            let earlier = self
-                .earlier
-                .as_ref()
-                .filter(|_| !blocked)
-                .and_then(|it| it.get(k));
+            let earlier = earlier.and_then(|earlier| earlier.get(k));
             if earlier.is_some_and(|earlier| (earlier - value).abs() > 1e-10 * self.limit) {
                 canvas.line(&area.grown(-0.5).outline(), Pen::new(Color::INK, 1.2));
             }
@@ -291,28 +264,26 @@ impl HeatMap {
                 canvas.fill(dash, Pen::new(Color([0; 3]), 0.0));
             }
         }
-        let block = format!("{} × {}", self.rows.block(), self.columns.block());
-        let remarks = [
-            (
-                numbered && exponent != 0,
-                format!("In units of {}.", power_of_ten(exponent)),
-            ),
-            (
-                blocked,
-                format!("A cell shows the entry of greatest size in a block of {block}."),
-            ),
-            (
-                cells.iter().copied().any(is_dashed),
-                "A dash marks a negative cell.".to_owned(),
-            ),
-            (
-                cells.iter().any(|value| value.is_nan()),
-                "Grey cells are undefined.".to_owned(),
-            ),
-        ];
-        let key = remarks
-            .into_iter()
-            .filter_map(|(applies, remark)| applies.then_some(remark));
-        (key.collect(), numbered)
+        let mut key = Vec::new();
+        if numbered && exponent != 0 {
+            key.push(format!("In units of {}.", power_of_ten(exponent)));
+        }
+        if blocked {
+            let block = format!(
+                "a block of {} × {}",
+                self.rows.block(),
+                self.columns.block()
+            );
+            key.push(format!(
+                "A cell shows the entry of greatest size in {block}."
+            ));
+        }
+        if cells.iter().copied().any(is_dashed) {
+            key.push("A dash marks a negative cell.".to_owned());
+        }
+        if cells.iter().any(|value| value.is_nan()) {
+            key.push("Grey cells are undefined.".to_owned());
+        }
+        (key, numbered)
     }
 }

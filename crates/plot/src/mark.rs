@@ -26,20 +26,36 @@ enum Shape {
     Band,
     /// For each bar, two opposite corners and the point that it stands for.
     Bars,
-    /// The two ends of each bar, and whether it is upright.
-    ErrorBars(bool),
+    /// The two ends of each bar.
+    ErrorBars,
     Vertical,
     Horizontal,
     Arrow,
     Note(String, Side),
 }
 
+impl Shape {
+    /// How it is drawn, unless its mark says otherwise.
+    fn pen(&self) -> Pen {
+        match self {
+            Self::Line | Self::Dots => Pen::new(Color::BLUE, 2.0),
+            Self::Rings => Pen::new(Color::INK, 1.4),
+            Self::Band => Pen::new(Color::BLUE, 0.0).faded(0.2),
+            Self::Bars => Pen::new(Color::BLUE, 0.0),
+            Self::ErrorBars => Pen::new(Color::BLUE, 1.4),
+            Self::Vertical | Self::Horizontal => Pen::new(Color::GREY, 1.1),
+            Self::Arrow => Pen::new(Color::BLUE, 2.6),
+            Self::Note(..) => Pen::new(Color::INK, 0.0),
+        }
+    }
+}
+
 impl Mark {
-    fn new(shape: Shape, points: impl IntoIterator<Item = Point>, pen: Pen) -> Self {
+    fn new(shape: Shape, points: impl IntoIterator<Item = Point>) -> Self {
         Self {
+            pen: shape.pen(),
             shape,
             points: points.into_iter().collect(),
-            pen,
             label: None,
             is_endless: false,
         }
@@ -47,17 +63,17 @@ impl Mark {
 
     /// A curve through the points. A NaN breaks it.
     pub fn line(points: impl IntoIterator<Item = (f64, f64)>) -> Self {
-        Self::new(Shape::Line, points, Pen::new(Color::BLUE, 2.0))
+        Self::new(Shape::Line, points)
     }
 
     /// A filled circle on each point.
     pub fn dots(points: impl IntoIterator<Item = (f64, f64)>) -> Self {
-        Self::new(Shape::Dots, points, Pen::new(Color::BLUE, 2.0))
+        Self::new(Shape::Dots, points)
     }
 
     /// An open circle around each point, large enough to hold a dot.
     pub fn rings(points: impl IntoIterator<Item = (f64, f64)>) -> Self {
-        Self::new(Shape::Rings, points, Pen::new(Color::INK, 1.4))
+        Self::new(Shape::Rings, points)
     }
 
     /// A tinted region, from `(x, low, high)` at each x.
@@ -66,24 +82,13 @@ impl Mark {
         let points: Vec<_> = points.into_iter().filter(known).collect();
         let lower = points.iter().map(|&(x, low, _)| (x, low));
         let upper = points.iter().rev().map(|&(x, _, high)| (x, high));
-        Self::new(
-            Shape::Band,
-            lower.chain(upper),
-            Pen {
-                opacity: 0.2,
-                ..Pen::new(Color::BLUE, 0.0)
-            },
-        )
+        Self::new(Shape::Band, lower.chain(upper))
     }
 
     /// A bar of this width from zero to each point.
     pub fn bars(points: impl IntoIterator<Item = (f64, f64)>, width: f64) -> Self {
         let corners = |(x, y): Point| [(x - width / 2.0, 0.0), (x + width / 2.0, y), (x, y)];
-        Self::new(
-            Shape::Bars,
-            points.into_iter().flat_map(corners),
-            Pen::new(Color::BLUE, 0.0),
-        )
+        Self::new(Shape::Bars, points.into_iter().flat_map(corners))
     }
 
     /// An upright bar with caps, from `(x, low, high)` at each x.
@@ -91,45 +96,29 @@ impl Mark {
         let ends = bars
             .into_iter()
             .flat_map(|(x, low, high)| [(x, low), (x, high)]);
-        Self::new(Shape::ErrorBars(true), ends, Pen::new(Color::BLUE, 1.4))
-    }
-
-    /// A level bar with caps, from `(low, high, y)` at each y.
-    pub fn error_bars_across(bars: impl IntoIterator<Item = (f64, f64, f64)>) -> Self {
-        let ends = bars
-            .into_iter()
-            .flat_map(|(low, high, y)| [(low, y), (high, y)]);
-        Self::new(Shape::ErrorBars(false), ends, Pen::new(Color::BLUE, 1.4))
+        Self::new(Shape::ErrorBars, ends)
     }
 
     /// A guide across the whole chart at this x.
     pub fn vertical(x: f64) -> Self {
-        Self::new(Shape::Vertical, [(x, f64::NAN)], Pen::new(Color::GREY, 1.1))
+        Self::new(Shape::Vertical, [(x, f64::NAN)])
     }
 
     /// A guide across the whole chart at this y.
     pub fn horizontal(y: f64) -> Self {
-        Self::new(
-            Shape::Horizontal,
-            [(f64::NAN, y)],
-            Pen::new(Color::GREY, 1.1),
-        )
+        Self::new(Shape::Horizontal, [(f64::NAN, y)])
     }
 
     /// An arrow from the origin.
     pub fn arrow(tip: (f64, f64)) -> Self {
-        Self::new(Shape::Arrow, [(0.0, 0.0), tip], Pen::new(Color::BLUE, 2.6))
+        Self::new(Shape::Arrow, [(0.0, 0.0), tip])
     }
 
     /// A few words about a point, on this side of it if that is clear of other marks and text.
     /// Otherwise they take the nearest clear place, or stand under the chart. They are left out if
     /// the point is off the chart.
     pub fn note(at: (f64, f64), side: Side, text: &str) -> Self {
-        Self::new(
-            Shape::Note(text.to_owned(), side),
-            [at],
-            Pen::new(Color::INK, 0.0),
-        )
+        Self::new(Shape::Note(text.to_owned(), side), [at])
     }
 
     /// Draws it in this colour.
@@ -158,7 +147,7 @@ impl Mark {
 
     /// Makes it thin and pale, as one of many in the background.
     pub fn faint(mut self) -> Self {
-        self.pen.opacity *= 0.5;
+        self.pen = self.pen.faded(0.5);
         self.thin()
     }
 
@@ -180,7 +169,7 @@ impl Mark {
             Shape::Rings => "ring",
             Shape::Band => "band",
             Shape::Bars => "bar",
-            Shape::ErrorBars(_) => "error bar",
+            Shape::ErrorBars => "error bar",
             Shape::Vertical | Shape::Horizontal => "guide",
             Shape::Arrow => "arrow",
             Shape::Note(..) => "note",
@@ -192,13 +181,11 @@ impl Mark {
         let (points, none) = (&self.points, f64::NAN);
         let point = |at: &Point| [at.0, at.1, none, none];
         let upright = |(low, high): (&Point, &Point)| [low.0, none, low.1, high.1];
-        let level = |(low, high): (&Point, &Point)| [none, low.1, low.0, high.0];
         let pairs = points.chunks_exact(2).map(|ends| (&ends[0], &ends[1]));
         let sides = points.iter().zip(points.iter().rev());
         match self.shape {
             Shape::Band => sides.take(points.len() / 2).map(upright).collect(),
-            Shape::ErrorBars(true) => pairs.map(upright).collect(),
-            Shape::ErrorBars(false) => pairs.map(level).collect(),
+            Shape::ErrorBars => pairs.map(upright).collect(),
             Shape::Bars => points.iter().skip(2).step_by(3).map(point).collect(),
             Shape::Arrow => vec![point(&points[1])],
             _ => points.iter().map(point).collect(),
@@ -207,14 +194,11 @@ impl Mark {
 
     /// Its look, if a reader must tell it from others by that. A note names an unlabelled arrow or guide.
     pub(crate) fn series_look(&self) -> Option<Look> {
-        let is_series = match self.shape {
-            Shape::Line | Shape::Dots | Shape::Rings | Shape::Bars => self.pen.opacity == 1.0,
-            _ => false,
-        };
-        let kind = match self.kind() {
-            "guide" => "line",
-            "error bar" | "note" => return None,
-            kind => kind,
+        let (kind, is_series) = match self.shape {
+            Shape::ErrorBars | Shape::Note(..) => return None,
+            Shape::Vertical | Shape::Horizontal => ("line", false),
+            Shape::Band | Shape::Arrow => (self.kind(), false),
+            _ => (self.kind(), self.pen.opacity == 1.0),
         };
         let look = (kind, self.pen.dashed, self.pen.width < 1.3);
         (is_series || self.label.is_some()).then_some((look, self.pen.color))
@@ -239,7 +223,7 @@ impl Mark {
             Shape::Vertical | Shape::Horizontal => false,
             // A curve that is played from its start has no segment yet, and nothing is hidden.
             Shape::Line if points.len() < 2 => points.iter().all(|&at| frame.area.contains(at)),
-            Shape::Line | Shape::Arrow | Shape::ErrorBars(_) => {
+            Shape::Line | Shape::Arrow | Shape::ErrorBars => {
                 !visible_runs(&points, frame.area).is_empty()
             }
             Shape::Band | Shape::Bars => !points.is_empty(),
@@ -248,19 +232,13 @@ impl Mark {
     }
 
     pub(crate) fn draw(&self, canvas: &mut Canvas, frame: Frame) {
-        let points: Vec<Point> = self
-            .points
-            .iter()
-            .map(|&point| frame.place(point))
-            .collect();
+        let points: Vec<_> = self.points.iter().map(|&at| frame.place(at)).collect();
         self.paint(canvas, &points, frame.area);
         let mut said: Vec<Point> = Vec::new();
         for beyond in self.beyond(&points, frame.area) {
             let (x, y) = frame.area.clamp(beyond);
-            if said
-                .iter()
-                .all(|at| (at.0 - x).abs() + (at.1 - y).abs() > 9.001)
-            {
+            let is_apart = |at: &Point| (at.0 - x).abs() + (at.1 - y).abs() > 9.001;
+            if said.iter().all(is_apart) {
                 said.push((x, y));
                 canvas.pointer(frame.area, beyond, self.pen);
             }
@@ -279,7 +257,7 @@ impl Mark {
                 ends.chain(first.filter(|_| runs.is_empty()).copied())
                     .collect()
             }
-            Shape::Dots | Shape::Rings | Shape::ErrorBars(_) => points.to_vec(),
+            Shape::Dots | Shape::Rings | Shape::ErrorBars => points.to_vec(),
             Shape::Bars => points.iter().copied().skip(2).step_by(3).collect(),
             Shape::Vertical if self.label.is_some() => vec![(points[0].0, y)],
             Shape::Horizontal if self.label.is_some() => vec![(x, points[0].1)],
@@ -293,10 +271,8 @@ impl Mark {
     pub(crate) fn draw_sample(&self, canvas: &mut Canvas, area: Area) {
         let (x, y) = area.centre();
         let points = match self.shape {
-            Shape::Line | Shape::Arrow | Shape::ErrorBars(false) => {
-                vec![(area.left, y), (area.right, y)]
-            }
-            Shape::ErrorBars(true) => vec![(x, area.top), (x, area.bottom)],
+            Shape::Line | Shape::Arrow => vec![(area.left, y), (area.right, y)],
+            Shape::ErrorBars => vec![(x, area.top), (x, area.bottom)],
             Shape::Band => area.outline().to_vec(),
             Shape::Bars => vec![(area.left, area.top), (area.right, area.bottom), (x, y)],
             Shape::Vertical => {
@@ -348,10 +324,9 @@ impl Mark {
                     bar(canvas, [corners[0], corners[1]], area, pen);
                 }
             }
-            Shape::ErrorBars(is_upright) => {
+            Shape::ErrorBars => {
                 points.chunks_exact(2).for_each(&mut stroke);
-                let (dx, dy) = if *is_upright { (3.5, 0.0) } else { (0.0, 3.5) };
-                inside.for_each(|(x, y)| stroke(&[(x - dx, y - dy), (x + dx, y + dy)]));
+                inside.for_each(|(x, y)| stroke(&[(x - 3.5, y), (x + 3.5, y)]));
             }
             Shape::Arrow => visible_runs(points, area)
                 .iter()
@@ -368,8 +343,7 @@ fn bar(canvas: &mut Canvas, corners: [Point; 2], area: Area, pen: Pen) {
     }
     let [(left, base), (right, end)] = corners.map(|corner| area.clamp(corner));
     let bar = Area::at((left, base.min(end)), right - left, (end - base).abs());
-    let opacity = pen.opacity * grey::tint(pen.variant);
-    canvas.fill(bar, Pen { opacity, ..pen });
+    canvas.fill(bar, pen.faded(grey::tint(pen.variant)));
     if pen.variant > 0 {
         canvas.line(&bar.outline(), Pen::new(pen.color, 1.0));
     }

@@ -113,10 +113,8 @@ impl Room {
             // The bias keeps rounding error from deciding for a point on a square's edge.
             [x - self.area.left, y - self.area.top].map(|offset| (offset / SQUARE + 1e-6) as usize)
         };
-        let ([left, top], [right, bottom]) = (
-            square((part.left, part.top)),
-            square((part.right, part.bottom)),
-        );
+        let [left, top] = square((part.left, part.top));
+        let [right, bottom] = square((part.right, part.bottom));
         let columns = self.columns;
         (top..=bottom).flat_map(move |row| row * columns + left..=row * columns + right)
     }
@@ -140,19 +138,9 @@ impl Room {
             Side::Right => (1.0, 0.0),
         };
         // Points on half of a square's outline, as steps towards `side` and across it.
-        let half = [
-            (1.0, 0.0),
-            (1.0, 0.5),
-            (1.0, 1.0),
-            (0.5, 1.0),
-            (0.0, 1.0),
-            (-0.5, 1.0),
-            (-1.0, 1.0),
-            (-1.0, 0.5),
-            (-1.0, 0.0),
-        ];
-        let directions = half
-            .into_iter()
+        let towards = [1.0, 1.0, 1.0, 0.5, 0.0, -0.5, -1.0, -1.0, -1.0];
+        let across = [0.0, 0.5, 1.0, 1.0, 1.0, 1.0, 1.0, 0.5, 0.0];
+        let directions = std::iter::zip(towards, across)
             .flat_map(|(on, across)| [(on, across), (on, -across)])
             .map(|(on, across): Point| (on * x + across * y, on * y - across * x));
         let places = DISTANCES.into_iter().flat_map(|distance| {

@@ -8,7 +8,7 @@ use crate::font::Font;
 use crate::grey;
 use crate::heat_map::HeatMap;
 use crate::layout::{Drawing, Layout};
-use crate::legend::Legend;
+use crate::legend;
 use crate::mark::Mark;
 
 const GAP: f64 = 18.0;
@@ -73,7 +73,7 @@ impl Panel {
         };
         let title = Font::HEADING.wrap(&title, area.width());
         let end = canvas.paragraph(&title, (area.left, area.top), Font::HEADING);
-        Legend::of_marks(marks, area.width()).draw(canvas, (area.left, end + 4.0)) + 7.0
+        legend::draw(canvas, marks, (area.left, end + 4.0), area.width()) + 7.0
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Area, held: Option<Frame>) -> f64 {
@@ -123,7 +123,12 @@ impl Page {
     /// Draws the page. Its first chart keeps the `held` frame, and the others find their own.
     pub(crate) fn lay_out(&self, layout: Layout, held: Option<Frame>) -> Drawing {
         let Layout { width, margin, .. } = layout;
-        let (elements, drawing) = Canvas::elements(|canvas| {
+        let mut drawing = Drawing {
+            width,
+            millimetres: layout.millimetres,
+            ..Drawing::default()
+        };
+        drawing.elements = Canvas::elements(|canvas| {
             canvas.is_for_print = layout.millimetres.is_some();
             for content in self.contents() {
                 if let Content::Chart(chart) = content {
@@ -134,29 +139,17 @@ impl Page {
             let write = |canvas: &Canvas, text: &str, top: f64, font: Font| {
                 canvas.paragraph(&font.wrap(text, width - 2.0 * margin), (margin, top), font)
             };
-            let top = match layout.is_titled {
-                true => write(canvas, &self.title, 18.0, TITLE) + 4.0,
-                false => 0.0,
-            };
-            let bottom = self.draw_rows(canvas, layout, top, held);
-            let height = match layout.is_titled {
-                true => write(canvas, &self.description, bottom + 2.0, Font::SMALL) + 16.0,
-                false => bottom,
-            };
-            Drawing {
-                elements: String::new(),
-                width,
-                height,
-                millimetres: layout.millimetres,
-                top,
-                bottom,
-                frame: canvas.first_frame,
+            if layout.is_titled {
+                drawing.top = write(canvas, &self.title, 18.0, TITLE) + 4.0;
             }
+            drawing.bottom = self.draw_rows(canvas, layout, drawing.top, held);
+            drawing.height = match layout.is_titled {
+                true => write(canvas, &self.description, drawing.bottom + 2.0, Font::SMALL) + 16.0,
+                false => drawing.bottom,
+            };
+            drawing.frame = canvas.first_frame;
         });
-        Drawing {
-            elements,
-            ..drawing
-        }
+        drawing
     }
 
     /// The same page with no name, and with more marks on the chart of this number.
@@ -169,10 +162,8 @@ impl Page {
         if let Some(chart) = charts.nth(chart) {
             chart.marks.extend(marks);
         }
-        Self {
-            name: String::new(),
-            ..self
-        }
+        self.name.clear();
+        self
     }
 
     /// Draws the panels from `top` down, and returns where they end.
@@ -208,15 +199,10 @@ impl Page {
 
 /// As many as fit side by side, and then fewer if that evens out the lines.
 fn panels_per_line(panels: &[Panel], width: f64) -> usize {
-    let fits = |line: &[Panel]| {
-        line.iter()
-            .map(|panel| panel.least_width() + GAP)
-            .sum::<f64>()
-            <= width + GAP
-    };
-    let counts = (1..=panels.len()).map(|lines| panels.len().div_ceil(lines));
-    counts
-        .into_iter()
+    let needed = |panel: &Panel| panel.least_width() + GAP;
+    let fits = |line: &[Panel]| line.iter().map(needed).sum::<f64>() <= width + GAP;
+    (1..=panels.len())
+        .map(|lines| panels.len().div_ceil(lines))
         .find(|&count| panels.chunks(count).all(fits))
         .unwrap_or(1)
 }
@@ -228,11 +214,8 @@ fn widths(line: &[Panel], width: f64) -> Vec<f64> {
         line.iter().map(|panel| unit * weight(panel)).collect()
     };
     let shared = divided(|panel| panel.share);
-    if line
-        .iter()
-        .zip(&shared)
-        .all(|(panel, &width)| width >= panel.least_width())
-    {
+    let suffices = |(panel, &width): (&Panel, &f64)| width >= panel.least_width();
+    if line.iter().zip(&shared).all(suffices) {
         shared
     } else {
         divided(Panel::least_width)

@@ -27,14 +27,25 @@ pub(crate) enum Edge {
     Left,
 }
 
-/// The room that labels may take, in pixels: from `start` to `end` along the edge, and `depth`
-/// away from it.
+impl Edge {
+    /// The room that labels may take, in pixels: from `start` to `end` along the edge, and `depth`
+    /// away from it.
+    pub(crate) fn margin(self, start: f64, end: f64, depth: f64) -> Margin {
+        Margin {
+            edge: self,
+            start,
+            end,
+            depth,
+        }
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(crate) struct Margin {
     pub edge: Edge,
-    pub start: f64,
-    pub end: f64,
-    pub depth: f64,
+    start: f64,
+    end: f64,
+    depth: f64,
 }
 
 struct Label {
@@ -42,6 +53,8 @@ struct Label {
     at: f64,
     middle: f64,
     lines: Vec<String>,
+    /// The length of edge that it takes, with the space around it.
+    extent: f64,
 }
 
 pub(crate) struct Ruler {
@@ -62,35 +75,41 @@ impl Ruler {
             (Some(first), Some(last)) if first < last => (last - first) / (ticks.len() - 1) as f64,
             _ => margin.end - margin.start,
         };
-        let level = || {
-            Self::fit(margin, ticks, true, spacing - 8.0)
-                .filter(|ruler| ruler.shift() <= MOST_SHIFT)
-        };
-        let level = (margin.edge != Edge::Left).then(level).flatten();
-        level
-            .or_else(|| Self::fit(margin, ticks, false, margin.depth))
-            .unwrap_or_else(|| {
-                let numbered = || ticks.iter().zip(1_usize..);
-                let numbers: Vec<_> = numbered()
-                    .map(|((at, _), k)| (*at, k.to_string()))
-                    .collect();
-                let key = numbered().map(|((_, name), k)| format!("{k}: {name}"));
-                let heading = match margin.edge {
-                    Edge::Top => "Along the top:",
-                    Edge::Bottom => "Along the bottom:",
-                    Edge::Left => "Along the side:",
+        let named = |along: bool, width: f64| {
+            let labels = place(margin, ticks, along, width)?;
+            let fits = |label: &Label| {
+                let has_room = if along {
+                    (label.middle - label.at).abs() <= MOST_SHIFT
+                } else {
+                    FONT.widest(&label.lines) <= margin.depth
                 };
-                let rest = ticks.len().saturating_sub(MOST_KEYED);
-                let rest = (rest > 0).then(|| format!("and {} more", amount(rest as f64)));
-                Self {
-                    key: [heading.to_owned()]
-                        .into_iter()
-                        .chain(key.take(MOST_KEYED))
-                        .chain(rest)
-                        .collect(),
-                    ..Self::of_numbers(margin, &numbers)
-                }
-            })
+                has_room && label.lines.len() <= MOST_LINES
+            };
+            let all_fit = labels.iter().all(fits);
+            all_fit.then(|| Self::new(margin.edge, along, Color::INK, labels))
+        };
+        let level = (margin.edge != Edge::Left).then(|| named(true, spacing - 8.0));
+        let ruler = level.flatten().or_else(|| named(false, margin.depth));
+        ruler.unwrap_or_else(|| Self::with_key(margin, ticks))
+    }
+
+    /// Numbers the places, and gives their names in the key.
+    fn with_key(margin: Margin, ticks: &[(f64, String)]) -> Self {
+        let numbered = || ticks.iter().zip(1_usize..);
+        let numbers = Vec::from_iter(numbered().map(|((at, _), k)| (*at, k.to_string())));
+        let heading = match margin.edge {
+            Edge::Top => "Along the top:",
+            Edge::Bottom => "Along the bottom:",
+            Edge::Left => "Along the side:",
+        };
+        let mut key = vec![heading.to_owned()];
+        let names = numbered().map(|((_, name), k)| format!("{k}: {name}"));
+        key.extend(names.take(MOST_KEYED));
+        if let rest @ 1.. = ticks.len().saturating_sub(MOST_KEYED) {
+            key.push(format!("and {} more", amount(rest as f64)));
+        }
+        let ruler = Self::of_numbers(margin, &numbers);
+        Self { key, ..ruler }
     }
 
     /// Shows all the numbers of a scale, or every second, fifth, tenth and so on.
@@ -98,78 +117,31 @@ impl Ruler {
         let along = margin.edge != Edge::Left;
         // Counting from 1, every fifth should be 5, 10, 15 and not 1, 6, 11.
         let offset = usize::from(ticks.len() > 3 && ticks[0].1 == "1" && ticks[2].1 == "3");
-        let strides = (0..9).flat_map(|power| [1, 2, 5].map(|m| m * 10_usize.pow(power)));
+        let mut strides = (0..9).flat_map(|power| [1, 2, 5].map(|m| m * 10_usize.pow(power)));
         let thinned = |stride: usize| {
             let first = (offset * (stride - 1)).min(ticks.len().saturating_sub(1));
             let kept: Vec<_> = ticks.iter().skip(first).step_by(stride).cloned().collect();
-            let margin = Margin {
-                depth: f64::INFINITY,
-                ..margin
-            };
-            let ruler = Self::fit(margin, &kept, along, f64::INFINITY)?;
-            let apart = |pair: &[Label]| {
-                let [a, b] = [&pair[0], &pair[1]].map(|label| extent(&label.lines, along));
-                pair[1].at - pair[0].at >= a.midpoint(b)
-            };
-            ruler.labels.windows(2).all(apart).then_some(Self {
-                color: Color::GREY,
-                ..ruler
-            })
+            let labels = place(margin, &kept, along, f64::INFINITY)?;
+            let apart = |[a, b]: &[Label; 2]| b.at - a.at >= a.extent.midpoint(b.extent);
+            labels.array_windows().all(apart).then_some(labels)
         };
-        strides.into_iter().find_map(thinned).unwrap_or(Self {
-            edge: margin.edge,
-            along,
-            color: Color::GREY,
-            labels: Vec::new(),
-            key: Vec::new(),
-        })
+        let labels = strides.find_map(thinned).unwrap_or_default();
+        Self::new(margin.edge, along, Color::GREY, labels)
     }
 
-    /// The labels wrapped to `width` and moved apart, if they then fit in the margin.
-    fn fit(margin: Margin, ticks: &[(f64, String)], along: bool, width: f64) -> Option<Self> {
-        let label = |(at, text): &(f64, String)| Label {
-            at: *at,
-            middle: *at,
-            lines: FONT.wrap_words(text, width),
-        };
-        let mut labels: Vec<_> = ticks.iter().map(label).collect();
-        labels.sort_by(|a, b| a.at.total_cmp(&b.at));
-        let places: Vec<_> = labels
-            .iter()
-            .map(|label| (label.at, extent(&label.lines, along)))
-            .collect();
-        for (label, middle) in labels
-            .iter_mut()
-            .zip(spread(&places, margin.start, margin.end)?)
-        {
-            label.middle = middle;
-        }
-        let fits = |label: &Label| {
-            label.lines.len() <= MOST_LINES && (along || FONT.widest(&label.lines) <= margin.depth)
-        };
-        labels.iter().all(fits).then_some(Self {
-            edge: margin.edge,
+    fn new(edge: Edge, along: bool, color: Color, labels: Vec<Label>) -> Self {
+        Self {
+            edge,
             along,
-            color: Color::INK,
+            color,
             labels,
             key: Vec::new(),
-        })
-    }
-
-    /// How far the labels have moved from their places, at most.
-    fn shift(&self) -> f64 {
-        let shifts = self
-            .labels
-            .iter()
-            .map(|label| (label.middle - label.at).abs());
-        shifts.fold(0.0, f64::max)
+        }
     }
 
     /// Leader lines are drawn once a label has moved so far that its place is in doubt.
     fn leader(&self) -> f64 {
-        let astray = |label: &Label| {
-            (label.middle - label.at).abs() > 0.3 * extent(&label.lines, self.along)
-        };
+        let astray = |label: &Label| (label.middle - label.at).abs() > 0.3 * label.extent;
         if self.labels.iter().any(astray) {
             LEADER
         } else {
@@ -206,61 +178,62 @@ impl Ruler {
             (false, Edge::Top) => FONT.turned(),
         };
         let leader = self.leader();
-        for Label { at, middle, lines } in &self.labels {
+        for label in &self.labels {
             if leader > 0.0 {
-                let path = [
-                    point(*at, 0.0),
-                    point(*at, 3.0),
-                    point(*middle, leader + 2.0),
-                ];
+                let end = point(label.middle, leader + 2.0);
+                let path = [point(label.at, 0.0), point(label.at, 3.0), end];
                 canvas.line(&path, Pen::new(Color::GREY, 0.7));
             }
             let inset = if self.along {
-                FONT.height(lines.len()) / 2.0
+                FONT.height(label.lines.len()) / 2.0
             } else {
                 0.0
             };
-            canvas.text(
-                lines,
-                point(*middle, GAP + leader + inset),
-                font.colored(self.color),
-            );
+            let at = point(label.middle, GAP + leader + inset);
+            canvas.text(&label.lines, at, font.colored(self.color));
         }
     }
 }
 
-/// The length of edge that a label takes, with the space around it.
-fn extent(lines: &[String], along: bool) -> f64 {
-    match (along, lines.len()) {
-        (true, _) => FONT.widest(lines) + 7.0,
-        (false, 0 | 1) => FONT.height(1),
-        (false, count) => FONT.height(count) + 4.0,
-    }
+/// The labels wrapped to `width` and moved apart, if they then fit along the margin.
+fn place(margin: Margin, ticks: &[(f64, String)], along: bool, width: f64) -> Option<Vec<Label>> {
+    let label = |&(at, ref text): &(f64, String)| {
+        let lines = FONT.wrap_words(text, width);
+        let extent = match (along, lines.len()) {
+            (true, _) => FONT.widest(&lines) + 7.0,
+            (false, 0 | 1) => FONT.height(1),
+            (false, count) => FONT.height(count) + 4.0,
+        };
+        Label {
+            at,
+            middle: at,
+            lines,
+            extent,
+        }
+    };
+    let mut labels: Vec<_> = ticks.iter().map(label).collect();
+    labels.sort_by(|a, b| a.at.total_cmp(&b.at));
+    spread(labels, margin)
 }
 
-/// Middles for intervals, each given as its wanted middle and its length, that keep them in order,
-/// apart and within bounds, and move them least. Less the lengths before it, each middle must be
-/// at least the last, so this is isotonic regression, solved by pooling adjacent violators.
-fn spread(intervals: &[(f64, f64)], start: f64, end: f64) -> Option<Vec<f64>> {
-    let (mut total, mut offsets) = (0.0, Vec::new());
-    let mut pools: Vec<(f64, usize)> = Vec::new();
-    for &(wanted, length) in intervals {
-        offsets.push(total + length / 2.0);
-        let (mut mean, mut count) = (wanted - total - length / 2.0, 1);
+/// Keeps the labels in order, apart and within the margin, and moves them least. Less the extents
+/// before it, each middle must be at least the last, so this is isotonic regression, solved by
+/// pooling adjacent violators.
+fn spread(mut labels: Vec<Label>, Margin { start, end, .. }: Margin) -> Option<Vec<Label>> {
+    let (mut total, mut pools) = (0.0, Vec::<(f64, usize)>::new());
+    for label in &mut labels {
+        label.middle = total + label.extent / 2.0;
+        let (mut mean, mut count) = (label.at - total - label.extent / 2.0, 1);
         while let Some((other, others)) = pools.pop_if(|pool| pool.0 > mean) {
             mean += (other - mean) * others as f64 / (count + others) as f64;
             count += others;
         }
         pools.push((mean, count));
-        total += length;
+        total += label.extent;
     }
-    let starts = pools
-        .into_iter()
-        .flat_map(|(mean, count)| vec![mean.min(end - total).max(start); count]);
-    (total <= end - start).then(|| {
-        starts
-            .zip(offsets)
-            .map(|(start, offset)| start + offset)
-            .collect()
-    })
+    let means = pools.iter().flat_map(|&(mean, count)| vec![mean; count]);
+    for (label, mean) in labels.iter_mut().zip(means) {
+        label.middle += mean.min(end - total).max(start);
+    }
+    (total <= end - start).then_some(labels)
 }

@@ -42,11 +42,8 @@ impl Maker {
         match self.rng.random_range(0..4) {
             0 => {
                 let count = self.pick(&[1, 3, 8, 20, 40, 70]);
-                (
-                    Axis::categories(&name, self.names(count)),
-                    -0.5,
-                    count as f64 - 0.5,
-                )
+                let axis = Axis::categories(&name, self.names(count));
+                (axis, -0.5, count as f64 - 0.5)
             }
             1 => (Axis::log(&name), size, size * self.pick(&[1.5, 1e7])),
             _ => (Axis::linear(&name), low, low + size),
@@ -112,32 +109,9 @@ fn all_text_is_shown_whole_and_clear() {
         let figure = page.row(maker.pick(&[84.0, 200.0, 340.0]), panels).draw();
         for texts in assert_legible(&figure, &format!("seed {seed}")) {
             let shown = squeezed(&texts.concat());
-            let missing = maker
-                .names
-                .iter()
-                .find(|name| !shown.contains(&squeezed(name)));
-            assert_eq!(missing, None, "seed {seed}");
+            for name in &maker.names {
+                assert!(shown.contains(&squeezed(name)), "seed {seed}: {name}");
+            }
         }
     }
-}
-
-#[test]
-fn a_chart_says_when_it_is_empty() {
-    let says_so = |y: f64| {
-        let chart = Chart::new(Axis::linear("x"), Axis::log("y")).with(Mark::dots([(1.0, y)]));
-        Page::new("", "", "")
-            .row(200.0, [chart])
-            .draw()
-            .svg()
-            .contains("No value")
-    };
-    assert_eq!([1.0, 0.0, f64::NAN].map(says_so), [false, true, true]);
-}
-
-#[test]
-fn a_decade_is_not_matched_to_a_linear_unit() {
-    let chart =
-        Chart::new(Axis::linear("x"), Axis::log("y")).with(Mark::line([(0.0, 1.0), (1e300, 9.0)]));
-    let draw = |chart: Chart| Page::new("", "", "").row(200.0, [chart]).draw();
-    assert_eq!(draw(chart.clone().equal_units()).svg(), draw(chart).svg());
 }

@@ -114,13 +114,8 @@ fn overlap(a: Bounds, b: Bounds) -> bool {
 /// A segment crosses a box if their bounds overlap and the box has corners on both sides of it.
 fn crosses(s: &[f64], b: Bounds) -> bool {
     let side = |(x, y): (f64, f64)| (s[2] - s[0]) * (y - s[1]) > (s[3] - s[1]) * (x - s[0]);
-    overlap(
-        [
-            s[0].min(s[2]),
-            s[1].min(s[3]),
-            s[0].max(s[2]),
-            s[1].max(s[3]),
-        ],
-        b,
-    ) && [(b[2], b[1]), (b[0], b[3]), (b[2], b[3])].map(side) != [side((b[0], b[1])); 3]
+    let (left, right) = (s[0].min(s[2]), s[0].max(s[2]));
+    let (top, bottom) = (s[1].min(s[3]), s[1].max(s[3]));
+    let sides = [(b[0], b[1]), (b[2], b[1]), (b[0], b[3]), (b[2], b[3])].map(side);
+    overlap([left, top, right, bottom], b) && sides != [sides[0]; 4]
 }

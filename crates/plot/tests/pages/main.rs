@@ -7,16 +7,28 @@ use nalgebra::dmatrix;
 use plot::{Axis, Chart, Color, Figure, Handle, HeatMap, Mark, Page, Panel, Side};
 use report::{Html, View, capture_for};
 
-const HOSTILE: &str = "<b>\"a\" & 'b'\u{1}";
+/// One row of panels, with no title or caption.
+fn drawn(panels: impl IntoIterator<Item = impl Into<Panel>>) -> Figure {
+    Page::new("", "", "").row(200.0, panels).draw()
+}
 
-fn figure(text: &str, height: f64) -> Figure {
-    let chart = Chart::new(
-        Axis::categories(text, [text]),
-        Axis::linear(text).range(0.0, 2.0),
-    )
-    .title(text)
-    .with(Mark::bars([(0.0, height)], 0.5).label(text))
-    .with(Mark::note((0.0, 1.0), Side::Above, text));
+fn on_a_log_axis(marks: impl IntoIterator<Item = Mark>) -> Chart {
+    Chart::new(Axis::linear("x"), Axis::log("y")).with_all(marks)
+}
+
+fn in_a_unit_square(marks: impl IntoIterator<Item = Mark>) -> Chart {
+    let [x, y] = ["x", "y"].map(|name| Axis::linear(name).range(0.0, 1.0));
+    Chart::new(x, y).with_all(marks)
+}
+
+/// A figure that has markup wherever it takes text.
+fn hostile_figure() -> Figure {
+    let text = "<b>\"a\" & 'b'\u{1}";
+    let y = Axis::linear(text).range(0.0, 2.0);
+    let chart = Chart::new(Axis::categories(text, [text]), y)
+        .title(text)
+        .with(Mark::bars([(0.0, 1.0)], 0.5).label(text))
+        .with(Mark::note((0.0, 1.0), Side::Above, text));
     let heat_map = HeatMap::new(text, &dmatrix![1.0, -0.001], text, text);
     Page::new("test", text, text)
         .row(240.0, [Panel::from(chart), heat_map.into()])
@@ -25,7 +37,7 @@ fn figure(text: &str, height: f64) -> Figure {
 
 #[test]
 fn text_stays_text_in_a_figure() {
-    let figure = figure(HOSTILE, 1.0);
+    let figure = hostile_figure();
     let document = roxmltree::Document::parse(figure.svg()).unwrap();
     assert!(!document.descendants().any(|node| node.has_tag_name("b")));
     let shown = document
@@ -36,7 +48,7 @@ fn text_stays_text_in_a_figure() {
 
 #[test]
 fn the_html_holds_the_file_and_the_caption_as_text() {
-    let figure = figure(HOSTILE, 1.0);
+    let figure = hostile_figure();
     let image = legible::images(Html::from(&figure).markup()).remove(1);
     let inner = image.split_once('\n').unwrap().1.strip_suffix("</svg>\n");
     assert_eq!(inner, Some(figure.svg()));
@@ -61,8 +73,7 @@ fn values_that_are_not_finite_draw_nothing_wild() {
         Mark::bars(points, 0.5),
         Mark::band(points.map(|(x, y)| (x, y, y))),
     ];
-    let chart = Chart::new(Axis::linear("x"), Axis::log("y")).with_all(marks);
-    let figure = Page::new("", "", "").row(200.0, [chart]).draw();
+    let figure = drawn([on_a_log_axis(marks)]);
     let document = roxmltree::Document::parse(figure.svg()).unwrap();
     let lists = document
         .descendants()
@@ -74,10 +85,18 @@ fn values_that_are_not_finite_draw_nothing_wild() {
     assert!(coordinates.len() > 20 && coordinates.iter().all(|n| (0..7600).contains(n)));
 }
 
-fn one_chart(marks: impl IntoIterator<Item = Mark>) -> Figure {
-    let [x, y] = ["x", "y"].map(|name| Axis::linear(name).range(0.0, 1.0));
-    let chart = Chart::new(x, y).with_all(marks);
-    Page::new("", "", "").row(200.0, [chart]).draw()
+#[test]
+fn a_chart_says_when_it_is_empty() {
+    for (y, is_empty) in [(1.0, false), (0.0, true), (f64::NAN, true)] {
+        let figure = drawn([on_a_log_axis([Mark::dots([(1.0, y)])])]);
+        assert_eq!(figure.svg().contains("No value"), is_empty, "{y}");
+    }
+}
+
+#[test]
+fn a_decade_is_not_matched_to_a_linear_unit() {
+    let chart = || on_a_log_axis([Mark::line([(0.0, 1.0), (1e300, 9.0)])]);
+    assert_eq!(drawn([chart().equal_units()]).svg(), drawn([chart()]).svg());
 }
 
 #[test]
@@ -93,7 +112,7 @@ fn what_leaves_its_chart_is_pointed_to() {
         (Mark::error_bars([(0.2, 0.1, 0.9), (0.8, -1.0, 2.0)]), 2),
     ];
     for (mark, count) in cases {
-        let figure = one_chart([mark.clone()]);
+        let figure = drawn([in_a_unit_square([mark.clone()])]);
         assert_eq!(figure.svg().matches("beyond").count(), count, "{mark:?}");
         legible::assert_legible(&figure, "beyond");
     }
@@ -102,22 +121,14 @@ fn what_leaves_its_chart_is_pointed_to() {
 #[test]
 fn series_differ_in_more_than_their_colours() {
     let points = [(0.2, 0.2), (0.8, 0.8)];
-    let bars = Mark::bars(points, 0.1);
-    let line = Mark::line(points);
-    for mark in [
-        line.clone().dashed(),
-        line,
-        Mark::dots(points),
-        Mark::rings(points),
-        bars,
-    ] {
-        let figure = one_chart((0..6).map(|k| mark.clone().color(Color::series(k))));
+    let kinds = [Mark::line, Mark::dots, Mark::rings].map(|kind| kind(points));
+    let others = [Mark::line(points).dashed(), Mark::bars(points, 0.1)];
+    for mark in kinds.iter().chain(&others) {
+        let series = (0..6).map(|k| mark.clone().color(Color::series(k)));
+        let figure = drawn([in_a_unit_square(series)]);
         let looks = ["0072B2", "D55E00", "009E73", "CC79A7", "E69F00", "56B4E9"].map(|colour| {
-            let mut elements = figure.svg().lines();
-            elements
-                .find(|it| it.contains(colour))
-                .unwrap()
-                .replace(colour, "")
+            let element = figure.svg().lines().find(|it| it.contains(colour));
+            element.unwrap().replace(colour, "")
         });
         assert_eq!(std::collections::HashSet::from(looks).len(), 6, "{mark:?}");
     }
@@ -173,7 +184,7 @@ fn the_files_have_the_numbers_and_the_parameters() {
             Mark::line([(0.0, 0.1 + 0.2), (1.0, 1e-9)]).label("-1"),
             Mark::bars([(0.1, 2.0)], 0.7),
             Mark::band([(1.0, 2.0, 3.0), (4.0, 5.0, 6.0)]),
-            Mark::error_bars_across([(1.0, 2.0, 1e-300)]),
+            Mark::error_bars([(1e-300, 1.0, 2.0)]),
         ]);
     let map = HeatMap::new("W", &dmatrix![1.5, -2.0], "to", "from").row_names(["r"]);
     let figure = Page::new("n", "Title", "Caption")
@@ -186,18 +197,15 @@ fn the_files_have_the_numbers_and_the_parameters() {
     let [(_, name), (_, svg), (_, csv)] = <[_; 3]>::try_from(files).unwrap();
     assert!(name == "n" && svg.contains(r#"width="85mm""#));
     assert!(svg.contains("\na=&lt;1&gt;\nb=2</metadata>"));
-    assert!(
-        !legible::legible_texts(&svg, "print")
-            .iter()
-            .any(|it| it == "Title" || it == "Caption")
-    );
+    let texts = legible::legible_texts(&svg, "print");
+    assert!(!texts.iter().any(|it| it == "Title" || it == "Caption"));
     let expected = r#"panel,chart,series,mark,x_axis,y_axis,x,y,low,high,value,x_label,y_label
 1,"A ""b"", c","'-1","line","x","y",0,0.30000000000000004,,,,"'=a",
 1,"A ""b"", c","'-1","line","x","y",1,,,,,,"≈ 0"
 1,"A ""b"", c","mark 2","bar","x","y",0.1,2,,,,,
 1,"A ""b"", c","mark 3","band","x","y",1,,2,3,,,
 1,"A ""b"", c","mark 3","band","x","y",4,,5,6,,,
-1,"A ""b"", c","mark 4","error bar","x","y",,1e-300,1,2,,,
+1,"A ""b"", c","mark 4","error bar","x","y",1e-300,,1,2,,,
 2,"W","W","cell","from","to",1,1,,,1.5,,"r"
 2,"W","W","cell","from","to",2,1,,,-2,,"r"
 "#;
