@@ -76,19 +76,19 @@ fn html_is_also_shown_as_markdown_and_as_text() {
     assert_eq!(plain.1, "a\n  $b$\nModes\n<b> | λ\nx | 2");
 }
 
+/// What a cell that stops says.
+fn last_words(cell: fn()) -> String {
+    *catch_unwind(cell).unwrap_err().downcast().unwrap()
+}
+
 #[test]
 fn a_capture_survives_a_panic_in_one_within_it() {
+    fn inner() {
+        display("text/plain", "lost");
+        require(false, "Too big.");
+    }
     let shown = capture(|| {
-        let inner = catch_unwind(|| {
-            capture(|| {
-                display("text/plain", "lost");
-                require(false, "Too big.");
-            })
-        });
-        assert_eq!(
-            *inner.unwrap_err().downcast::<String>().unwrap(),
-            "Too big."
-        );
+        assert_eq!(last_words(|| drop(capture(inner))), "Too big.");
         display("text/plain", "kept");
     });
     assert_eq!(shown, [("text/plain".to_owned(), "kept".to_owned())]);
@@ -96,9 +96,6 @@ fn a_capture_survives_a_panic_in_one_within_it() {
 
 #[test]
 fn an_error_is_explained_by_its_sentence() {
-    let panic = catch_unwind(|| "x".parse::<f64>().explain()).unwrap_err();
-    assert_eq!(
-        *panic.downcast::<String>().unwrap(),
-        "invalid float literal"
-    );
+    let words = last_words(|| _ = "x".parse::<f64>().explain());
+    assert_eq!(words, "invalid float literal");
 }
