@@ -20,8 +20,8 @@ pub(crate) struct Goal {
 
 impl Goal {
     pub(crate) fn new(correlations: Correlations, start: &DMatrix<f64>, tolerance: f64) -> Self {
-        let whitener = whitener(correlations.r());
-        let responses = row_norms(&(correlations.r_io() * &whitener));
+        let whitener = whitener(&correlations.r);
+        let responses = row_norms(&(&correlations.r_io * &whitener));
         let at_start = row_norms(&(correlations.downhill(start) * &whitener));
         // Where the best response is zero, the tolerance is a fraction of the starting distance.
         let allowed = (responses.into_iter().zip(at_start))
@@ -36,10 +36,7 @@ impl Goal {
 
     pub(crate) fn is_met_by(&self, weights: &DMatrix<f64>) -> bool {
         let distances = row_norms(&(self.correlations.downhill(weights) * &self.whitener));
-        distances
-            .iter()
-            .zip(&self.allowed)
-            .all(|(distance, allowed)| distance <= allowed)
+        std::iter::zip(&distances, &self.allowed).all(|(distance, allowed)| distance <= allowed)
     }
 }
 

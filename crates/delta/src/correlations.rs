@@ -21,8 +21,8 @@ use crate::{Error, Pairs, Rate, Result};
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Correlations {
-    r: DMatrix<f64>,
-    r_io: DMatrix<f64>,
+    pub(crate) r: DMatrix<f64>,
+    pub(crate) r_io: DMatrix<f64>,
 }
 
 impl Correlations {
@@ -44,10 +44,8 @@ impl Correlations {
         /// Pairs transposed at a time, so that a large table is never held twice.
         const SLAB: usize = 1024;
         let (outputs, inputs) = pairs.weight_shape();
-        let (mut r, mut r_io) = (
-            DMatrix::zeros(inputs, inputs),
-            DMatrix::zeros(outputs, inputs),
-        );
+        let mut r = DMatrix::zeros(inputs, inputs);
+        let mut r_io = DMatrix::zeros(outputs, inputs);
         for first in (0..pairs.len()).step_by(SLAB) {
             let count = SLAB.min(pairs.len() - first);
             let slab = pairs.inputs().columns(first, count);
@@ -64,27 +62,13 @@ impl Correlations {
 
     /// One step of steepest descent (Bakker's Eq. 6): W + η (R_IO − W R), in Stone's η.
     pub fn descend(&self, weights: &DMatrix<f64>, rate: Rate) -> Result<DMatrix<f64>> {
-        check_matrix("weights", weights, self.weight_shape())?;
-        finite(
-            "weights",
-            weights + rate.as_stone() * self.downhill(weights),
-        )
+        check_matrix("weights", weights, self.r_io.shape())?;
+        let step = rate.as_stone() * self.downhill(weights);
+        finite("weights", weights + step)
     }
 
     /// E[δ iᵀ], which is minus half of Bakker's gradient.
     pub(crate) fn downhill(&self, weights: &DMatrix<f64>) -> DMatrix<f64> {
         &self.r_io - weights * &self.r
-    }
-
-    pub(crate) fn r(&self) -> &DMatrix<f64> {
-        &self.r
-    }
-
-    pub(crate) fn r_io(&self) -> &DMatrix<f64> {
-        &self.r_io
-    }
-
-    pub(crate) fn weight_shape(&self) -> (usize, usize) {
-        self.r_io.shape()
     }
 }

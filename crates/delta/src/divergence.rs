@@ -5,8 +5,10 @@
 //! bursts and recover, so a large reach counts as divergence only if the errors are large too
 //! when the run ends.
 
+use std::iter::zip;
+
 use nalgebra::DMatrix;
-use numerics::matrix::row_norms;
+use numerics::matrix::{column, row_norms};
 
 use crate::pairs::Peaks;
 use crate::{Pairs, Rate};
@@ -30,7 +32,7 @@ pub(crate) struct Monitor {
 
 impl Monitor {
     pub(crate) fn new(start: &DMatrix<f64>, pairs: &Pairs) -> Self {
-        let peaks = pairs.peaks().clone();
+        let peaks = pairs.peaks.clone();
         Self {
             at_start: reaches(start, &peaks),
             peaks,
@@ -39,7 +41,8 @@ impl Monitor {
 
     /// Takes in the sizes of pairs that may be new.
     pub(crate) fn see(&mut self, pairs: &Pairs) {
-        self.peaks.merge(pairs.peaks());
+        let new = &pairs.peaks;
+        self.peaks.raise(&new.inputs, &new.targets, new.power);
     }
 
     pub(crate) fn status(&self, weights: &DMatrix<f64>) -> Status {
@@ -52,11 +55,8 @@ impl Monitor {
                 Status::Stable
             }
         };
-        let reaches = reaches(weights, &self.peaks).into_iter();
-        reaches
-            .zip(self.scales())
-            .map(classify)
-            .fold(Status::Stable, Ord::max)
+        let outputs = zip(reaches(weights, &self.peaks), self.scales());
+        outputs.map(classify).fold(Status::Stable, Ord::max)
     }
 
     /// Suspect weights have not exploded if they are large but cancel, or if no pair overshoots
@@ -73,21 +73,14 @@ impl Monitor {
     }
 
     fn scales(&self) -> impl Iterator<Item = f64> {
-        self.at_start
-            .iter()
-            .zip(&self.peaks.targets)
-            .map(|(reach, target)| reach + target)
+        zip(&self.at_start, &self.peaks.targets).map(|(reach, target)| reach + target)
     }
 }
 
 fn reaches(weights: &DMatrix<f64>, peaks: &Peaks) -> Vec<f64> {
     let mut reaches = vec![0.0; weights.nrows()];
-    for (column, peak) in weights
-        .as_slice()
-        .chunks_exact(weights.nrows())
-        .zip(&peaks.inputs)
-    {
-        for (reach, weight) in reaches.iter_mut().zip(column) {
+    for (input, peak) in peaks.inputs.iter().enumerate() {
+        for (reach, weight) in zip(&mut reaches, column(weights, input)) {
             *reach += weight.abs() * peak;
         }
     }

@@ -10,7 +10,7 @@ use crate::{Error, Result};
 pub struct Pairs {
     inputs: DMatrix<f64>,
     targets: DMatrix<f64>,
-    peaks: Peaks,
+    pub(crate) peaks: Peaks,
 }
 
 /// How large the patterns get.
@@ -33,20 +33,13 @@ impl Peaks {
         };
         for pair in 0..inputs.ncols() {
             let input = column(inputs, pair);
-            peaks.raise(
-                input,
-                column(targets, pair),
-                input.iter().map(|x| x * x).sum(),
-            );
+            let power = input.iter().map(|x| x * x).sum();
+            peaks.raise(input, column(targets, pair), power);
         }
         peaks
     }
 
-    pub(crate) fn merge(&mut self, other: &Self) {
-        self.raise(&other.inputs, &other.targets, other.power);
-    }
-
-    fn raise(&mut self, input: &[f64], target: &[f64], power: f64) {
+    pub(crate) fn raise(&mut self, input: &[f64], target: &[f64], power: f64) {
         for (peaks, values) in [(&mut self.inputs, input), (&mut self.targets, target)] {
             for (peak, value) in peaks.iter_mut().zip(values) {
                 *peak = peak.max(value.abs());
@@ -142,7 +135,7 @@ impl Pairs {
         if !(0.0..f64::INFINITY).contains(&epsilon) {
             return Err(Error::Epsilon(epsilon));
         }
-        let silence = f64::EPSILON * peak(&self.peaks.inputs);
+        let silence = f64::EPSILON * self.peaks.inputs.iter().copied().fold(0.0, f64::max);
         let (mut inputs, mut targets) = (self.inputs.clone(), self.targets.clone());
         for pair in 0..self.len() {
             let length = norm(column(&self.inputs, pair)).hypot(epsilon.sqrt());
@@ -161,12 +154,4 @@ impl Pairs {
     pub(crate) fn weight_shape(&self) -> (usize, usize) {
         (self.targets.nrows(), self.inputs.nrows())
     }
-
-    pub(crate) fn peaks(&self) -> &Peaks {
-        &self.peaks
-    }
-}
-
-fn peak(values: &[f64]) -> f64 {
-    values.iter().fold(0.0, |peak, value| value.abs().max(peak))
 }

@@ -8,14 +8,17 @@ use nalgebra::DMatrix;
 
 use crate::convergence::Goal;
 use crate::error::finite;
-use crate::{Ending, Result, Run, Snapshot, Trace};
+use crate::{Ending, Rate, Result, Run, Snapshot, Trace};
 
 /// The most steps between two reports of progress.
 const REPORT_EVERY: usize = 8192;
 
-/// How long a run is, and what is kept of it.
+/// How a run steps, how long it is, and what is kept of it.
 #[derive(Clone, Debug)]
 pub(crate) struct Plan {
+    pub(crate) rate: Rate,
+    pub(crate) batch: usize,
+    pub(crate) threads: usize,
     pub(crate) length: Length,
     pub(crate) averaging: Averaging,
     pub(crate) trace: Trace,
@@ -26,15 +29,6 @@ pub(crate) struct Plan {
 pub(crate) enum Length {
     Steps(usize),
     Sweeps(usize),
-}
-
-impl Length {
-    pub(crate) fn steps(self, sweep: usize) -> usize {
-        match self {
-            Self::Steps(steps) => steps,
-            Self::Sweeps(sweeps) => sweeps.saturating_mul(sweep),
-        }
-    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -54,8 +48,8 @@ impl fmt::Debug for Progress {
 }
 
 pub(crate) struct Recorder<'a> {
-    plan: &'a Plan,
-    step: usize,
+    pub(crate) plan: &'a Plan,
+    pub(crate) step: usize,
     last: usize,
     sweep: usize,
     goal: Option<Goal>,
@@ -64,13 +58,17 @@ pub(crate) struct Recorder<'a> {
     wanted: Peekable<Box<dyn Iterator<Item = usize>>>,
     trace: Vec<Snapshot>,
     average_after: usize,
-    sum: Option<DMatrix<f64>>,
+    /// The sum to which each new iterate must be added, once averaging has begun.
+    pub(crate) sum: Option<DMatrix<f64>>,
 }
 
 impl<'a> Recorder<'a> {
     /// For a run in which `sweep` steps make a sweep.
     pub(crate) fn new(plan: &'a Plan, sweep: usize, goal: Option<Goal>) -> Self {
-        let last = plan.length.steps(sweep);
+        let last = match plan.length {
+            Length::Steps(steps) => steps,
+            Length::Sweeps(sweeps) => sweeps.saturating_mul(sweep),
+        };
         Self {
             plan,
             step: 0,
@@ -90,29 +88,14 @@ impl<'a> Recorder<'a> {
         }
     }
 
-    pub(crate) fn step(&self) -> usize {
-        self.step
-    }
-
     /// How many steps may pass before the next call of `record`. At least one.
     pub(crate) fn leeway(&mut self) -> usize {
         let snapshot = self.wanted.peek().copied().unwrap_or(usize::MAX);
-        let averaging = if self.sum.is_none() {
-            self.average_after
-        } else {
-            usize::MAX
-        };
-        self.last
-            .min(self.next_report)
-            .min(self.next_test)
-            .min(snapshot)
-            .min(averaging)
-            - self.step
-    }
-
-    /// The sum to which each new iterate must be added, once averaging has begun.
-    pub(crate) fn sum(&mut self) -> Option<&mut DMatrix<f64>> {
-        self.sum.as_mut()
+        let mut stop = snapshot.min(self.next_report).min(self.next_test);
+        if self.sum.is_none() {
+            stop = stop.min(self.average_after);
+        }
+        stop.min(self.last) - self.step
     }
 
     /// Notes that `steps` more steps have led to `weights`. Gives the ending, if this is one.
@@ -158,11 +141,9 @@ impl<'a> Recorder<'a> {
     }
 
     pub(crate) fn average(&self) -> Option<DMatrix<f64>> {
-        let sum = self
-            .sum
-            .as_ref()
-            .filter(|_| self.step > self.average_after)?;
-        Some(sum / (self.step - self.average_after) as f64)
+        let count = self.step.saturating_sub(self.average_after);
+        let sum = self.sum.as_ref().filter(|_| count > 0)?;
+        Some(sum / count as f64)
     }
 
     fn test(&mut self, weights: &DMatrix<f64>) -> bool {

@@ -7,8 +7,11 @@ use rand::Rng;
 use crate::convergence::Goal;
 use crate::error::check_matrix;
 use crate::recorder::{Averaging, Length, Plan, Progress, Recorder};
-use crate::source::{AtRandom, Fresh, InOrder, Source};
+use crate::source::{Order, Source};
 use crate::{Correlations, Error, Pairs, Rate, Result, Rule, Run, Trace, descent, trials};
+
+/// The most pairs that are asked of a stream at a time.
+const STREAM_BATCH: usize = 1024;
 
 /// A rule and its settings, to be run on any data, any number of times.
 ///
@@ -37,11 +40,8 @@ use crate::{Correlations, Error, Pairs, Rate, Result, Rule, Run, Trace, descent,
 #[must_use]
 pub struct Training {
     rule: Rule,
-    rate: Rate,
     start: Option<DMatrix<f64>>,
     tolerance: Option<f64>,
-    threads: usize,
-    batch: usize,
     plan: Plan,
 }
 
@@ -50,12 +50,12 @@ impl Training {
     pub fn new(rule: Rule, rate: Rate) -> Self {
         Self {
             rule,
-            rate,
             start: None,
             tolerance: None,
-            threads: 0,
-            batch: 1,
             plan: Plan {
+                rate,
+                batch: 1,
+                threads: 0,
                 length: Length::Sweeps(1),
                 averaging: Averaging::Never,
                 trace: Trace::At(Vec::new()),
@@ -80,7 +80,7 @@ impl Training {
     /// sweep is then as many steps as cover the pairs. Zero counts as one, and steepest descent
     /// always uses every pair.
     pub fn batch(mut self, pairs: usize) -> Self {
-        self.batch = pairs.max(1);
+        self.plan.batch = pairs.max(1);
         self
     }
 
@@ -133,27 +133,19 @@ impl Training {
     ///
     /// Small problems stay on the calling thread. The result is the same, bit for bit.
     pub fn threads(mut self, threads: usize) -> Self {
-        self.threads = threads;
+        self.plan.threads = threads;
         self
     }
 
     /// Presents the pairs first to last, over and over.
     pub fn run(&self, pairs: &Pairs) -> Result<Run> {
-        if self.rule == Rule::Steepest {
-            return self.run_descent(&Correlations::of(pairs)?);
-        }
-        let pairs = &*self.as_learned(pairs)?;
-        self.run_trials(&mut InOrder { pairs, next: 0 })
+        self.run_in(Order::InTurn, pairs)
     }
 
     /// Draws each step's pair at random, with replacement. Steepest descent uses every pair at
     /// every step, and so draws nothing.
-    pub fn run_random<R: Rng + ?Sized>(&self, pairs: &Pairs, rng: &mut R) -> Result<Run> {
-        if self.rule == Rule::Steepest {
-            return self.run(pairs);
-        }
-        let pairs = &*self.as_learned(pairs)?;
-        self.run_trials(&mut AtRandom { pairs, rng })
+    pub fn run_random<R: Rng + ?Sized>(&self, pairs: &Pairs, mut rng: &mut R) -> Result<Run> {
+        self.run_in(Order::AtRandom(&mut rng), pairs)
     }
 
     /// Learns from pairs that are each seen once. `make(count)` is called for the next `count`
@@ -168,14 +160,18 @@ impl Training {
             (.., Some(_)) => return Err(Error::NeedsPairs("a tolerance")),
             (_, Length::Steps(steps), None) => steps,
         };
-        let mut make = |count| match self.rule {
-            Rule::Normalized => make(count)?.normalized(),
-            _ => make(count),
+        let mut remaining = steps.saturating_mul(self.plan.batch);
+        let mut next_batch = || {
+            let batch = make(remaining.clamp(1, STREAM_BATCH))?;
+            remaining = remaining.saturating_sub(batch.len());
+            match self.rule {
+                Rule::Normalized => batch.normalized(),
+                _ => Ok(batch),
+            }
         };
-        self.run_trials(&mut Fresh::new(
-            &mut make,
-            steps.saturating_mul(self.batch),
-        )?)
+        // The first batch tells the shape of the weights.
+        let first = Cow::Owned(next_batch()?);
+        self.run_trials(Source::new(first, Order::Fresh(&mut next_batch)))
     }
 
     /// Runs steepest descent from the correlations alone. The rule must be [`Rule::Steepest`].
@@ -183,34 +179,26 @@ impl Training {
         if self.rule != Rule::Steepest {
             return Err(Error::NeedsPairs("a rule that learns by trials"));
         }
-        let start = self.start_weights(correlations.weight_shape())?;
+        let start = self.start_weights(correlations.r_io.shape())?;
         let goal = self.goal(&start, &|| Ok(correlations.clone()))?;
-        descent::run(
-            correlations,
-            start,
-            self.rate,
-            Recorder::new(&self.plan, 1, goal),
-        )
+        descent::run(correlations, start, Recorder::new(&self.plan, 1, goal))
     }
 
-    fn run_trials(&self, source: &mut dyn Source) -> Result<Run> {
-        let pairs = source.pairs();
-        let start = self.start_weights(pairs.weight_shape())?;
-        let goal = self.goal(&start, &|| Correlations::of(pairs))?;
-        let recorder = Recorder::new(&self.plan, pairs.len().div_ceil(self.batch), goal);
-        let threads = match self.threads {
-            0 => numerics::parallel::threads(),
-            chosen => chosen,
-        };
-        trials::run(source, start, self.rate, self.batch, threads, recorder)
-    }
-
-    /// The pairs on which this rule is the plain delta rule.
-    fn as_learned<'a>(&self, pairs: &'a Pairs) -> Result<Cow<'a, Pairs>> {
-        Ok(match self.rule {
+    fn run_in<'a>(&self, order: Order<'a>, pairs: &'a Pairs) -> Result<Run> {
+        let learned = match self.rule {
+            Rule::Delta => Cow::Borrowed(pairs),
+            // On these pairs it is the plain delta rule.
             Rule::Normalized => Cow::Owned(pairs.normalized()?),
-            _ => Cow::Borrowed(pairs),
-        })
+            Rule::Steepest => return self.run_descent(&Correlations::of(pairs)?),
+        };
+        self.run_trials(Source::new(learned, order))
+    }
+
+    fn run_trials(&self, source: Source) -> Result<Run> {
+        let start = self.start_weights(source.pairs.weight_shape())?;
+        let goal = self.goal(&start, &|| Correlations::of(&source.pairs))?;
+        let sweep = source.pairs.len().div_ceil(self.plan.batch);
+        trials::run(source, start, Recorder::new(&self.plan, sweep, goal))
     }
 
     fn start_weights(&self, shape: (usize, usize)) -> Result<DMatrix<f64>> {

@@ -4,19 +4,21 @@ use nalgebra::DMatrix;
 use numerics::lms::Trials;
 
 use crate::divergence::{Monitor, Status};
-use crate::recorder::Recorder;
+use crate::recorder::{Plan, Recorder};
 use crate::source::Source;
-use crate::{Ending, Rate, Result, Run};
+use crate::{Ending, Result, Run};
 
 pub(crate) fn run(
-    source: &mut dyn Source,
+    mut source: Source,
     mut weights: DMatrix<f64>,
-    rate: Rate,
-    size: usize,
-    threads: usize,
     mut recorder: Recorder,
 ) -> Result<Run> {
-    let mut monitor = Monitor::new(&weights, source.pairs());
+    let plan = recorder.plan;
+    let threads = match plan.threads {
+        0 => numerics::parallel::threads(),
+        chosen => chosen,
+    };
+    let mut monitor = Monitor::new(&weights, &source.pairs);
     let mut order = Vec::new();
     let mut before = DMatrix::zeros(weights.nrows(), weights.ncols());
     // The step since which the weights have been suspect.
@@ -27,23 +29,22 @@ pub(crate) fn run(
         if let Some(ending) = ending {
             break ending;
         }
-        let trials = if size > 1 {
-            mean_step(source, size, rate, &mut weights, &mut monitor)?;
-            recorder.sum().into_iter().for_each(|sum| *sum += &weights);
+        let trials = if plan.batch > 1 {
+            mean_step(&mut source, plan, &mut weights, &mut monitor)?;
+            recorder.sum.iter_mut().for_each(|sum| *sum += &weights);
             None
         } else {
-            order.clear();
             source.draw(recorder.leeway(), &mut order)?;
-            let pairs = source.pairs();
+            let pairs = &*source.pairs;
             let trials = Trials {
                 inputs: pairs.inputs(),
                 targets: pairs.targets(),
                 order: &order,
-                eta: rate.as_stone(),
+                eta: plan.rate.as_stone(),
             };
             monitor.see(pairs);
             before.as_mut_slice().copy_from_slice(weights.as_slice());
-            trials.learn(&mut weights, recorder.sum(), threads);
+            trials.learn(&mut weights, recorder.sum.as_mut(), threads);
             Some(trials)
         };
 
@@ -54,7 +55,7 @@ pub(crate) fn run(
             let steps = trials.map_or(1, |trials| {
                 trials_until_suspect(trials, &mut before, &monitor)
             });
-            onset = Some(recorder.step() + steps);
+            onset = Some(recorder.step + steps);
         }
         ending = match (status, onset) {
             (Status::Diverged, Some(step)) => Some(Ending::Diverged { step }),
@@ -62,37 +63,32 @@ pub(crate) fn run(
         };
     };
     // An average can hold a burst from which the weights themselves have recovered.
-    let exploded = |weights| monitor.has_exploded(weights, source.pairs(), rate);
+    let exploded = |weights| monitor.has_exploded(weights, &source.pairs, plan.rate);
     let average = recorder.average();
     if ending == Ending::OutOfSteps && (exploded(&weights) || average.iter().any(exploded)) {
-        let step = onset.unwrap_or(recorder.step());
+        let step = onset.unwrap_or(recorder.step);
         return recorder.finish(Ending::Diverged { step }, weights);
     }
     recorder.finish(ending, weights)
 }
 
-/// W ← W + η · mean(δ iᵀ), over the next `size` pairs.
+/// W ← W + η · mean(δ iᵀ), over the next batch.
 fn mean_step(
-    source: &mut dyn Source,
-    size: usize,
-    rate: Rate,
+    source: &mut Source,
+    plan: &Plan,
     weights: &mut DMatrix<f64>,
     monitor: &mut Monitor,
 ) -> Result<()> {
-    let (before, mut left) = (weights.clone(), size);
+    let (before, mut left) = (weights.clone(), plan.batch);
+    let share = plan.rate.as_stone() / plan.batch as f64;
     while left > 0 {
         let mut order = Vec::new();
         source.draw(left.min(1024), &mut order)?;
-        let pairs = source.pairs();
+        let pairs = &*source.pairs;
         monitor.see(pairs);
         let inputs = pairs.inputs().select_columns(&order);
         let errors = pairs.targets().select_columns(&order) - &before * &inputs;
-        weights.gemm(
-            rate.as_stone() / size as f64,
-            &errors,
-            &inputs.transpose(),
-            1.0,
-        );
+        weights.gemm(share, &errors, &inputs.transpose(), 1.0);
         left -= order.len();
     }
     Ok(())

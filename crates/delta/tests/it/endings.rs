@@ -1,4 +1,4 @@
-use delta::{Ending, Error, Trace};
+use delta::{Error, Trace};
 use nalgebra::dmatrix;
 
 use crate::*;
@@ -13,14 +13,10 @@ fn one_large_row_diverges_while_the_weight_is_still_finite() {
     // A sweep multiplies the error by 0.99⁹⁹ (1 − 10.89) = −3.66, which passes 1000 in the sixth.
     for unit in [1e-120, 1.0, 1e120] {
         for sweeps in [10, 200, 1_000_000_000] {
-            let run = delta(0.01 / unit / unit)
-                .sweeps(sweeps)
-                .run(&one_large_row(unit))
-                .unwrap();
-            assert_eq!(
-                (run.ending(), run.steps()),
-                (Ending::Diverged { step: 600 }, 600)
-            );
+            let training = delta(0.01 / unit / unit).sweeps(sweeps);
+            let run = training.run(&one_large_row(unit)).unwrap();
+            assert_eq!(run.ending(), Ending::Diverged { step: 600 });
+            assert_eq!(run.steps(), 600);
             assert_eq!(run.weights(), Err(Error::Diverged { step: 600 }));
         }
     }
@@ -28,13 +24,9 @@ fn one_large_row_diverges_while_the_weight_is_still_finite() {
 
 #[test]
 fn one_large_row_is_learned_at_a_safe_rate() {
-    let run = delta(0.001)
-        .sweeps(200)
-        .tolerance(1e-12)
-        .run(&one_large_row(1.0))
-        .unwrap();
-    assert_eq!(run.ending(), Ending::Converged);
-    assert_near(run.weights().unwrap(), &dmatrix![1.0], 1e-12);
+    let training = delta(0.001).sweeps(200).tolerance(1e-12);
+    let run = training.run(&one_large_row(1.0));
+    assert_eq!(assert_learns(run, &dmatrix![1.0], 1e-12), Ending::Converged);
 }
 
 #[test]
@@ -48,11 +40,8 @@ fn every_rule_reports_a_wild_rate_and_keeps_a_finite_trace() {
                 let run = training.run_random(&pairs, &mut rng(2)).unwrap();
                 assert_eq!(run.weights(), Err(Error::Diverged { step: run.steps() }));
                 assert_eq!(run.trace().len(), run.steps().div_ceil(stride));
-                assert!(
-                    run.trace()
-                        .iter()
-                        .all(|s| s.weights.iter().all(|w| w.abs() < 1e5))
-                );
+                let mut weights = run.trace().iter().flat_map(|snapshot| &snapshot.weights);
+                assert!(weights.all(|weight| weight.abs() < 1e5));
             }
         }
     }
@@ -61,12 +50,8 @@ fn every_rule_reports_a_wild_rate_and_keeps_a_finite_trace() {
 #[test]
 fn a_large_output_does_not_hide_a_small_ones_explosion() {
     let pairs = Pairs::new(dmatrix![1.0], dmatrix![1e30; 1.0]).unwrap();
-    let run = delta(3.0)
-        .start(dmatrix![1e30; 0.0])
-        .steps(30)
-        .run(&pairs)
-        .unwrap();
-    assert_eq!(run.ending(), Ending::Diverged { step: 10 });
+    let run = delta(3.0).start(dmatrix![1e30; 0.0]).steps(30).run(&pairs);
+    assert_eq!(ending(run), Ending::Diverged { step: 10 });
 }
 
 #[test]
@@ -75,11 +60,10 @@ fn noise_near_the_mean_square_bound_is_not_divergence() {
     for unit in [1e-100, 1.0, 1e100] {
         let inputs = [vec![unit; 199], vec![6.0 * unit]].concat();
         let pairs = scalars(&inputs, noise(1, 200, &mut rng(1)).as_slice());
+        let training = delta(0.25 / unit / unit).steps(20_000);
         for seed in 0..30 {
-            let run = delta(0.25 / unit / unit)
-                .steps(20_000)
-                .run_random(&pairs, &mut rng(seed));
-            assert_eq!(run.unwrap().ending(), Ending::OutOfSteps);
+            let run = training.run_random(&pairs, &mut rng(seed));
+            assert_eq!(ending(run), Ending::OutOfSteps);
         }
     }
 }
@@ -89,11 +73,7 @@ fn a_burst_that_dies_away_is_not_divergence_unless_it_is_averaged_in() {
     let pairs = scalars(&[300.0, 1.0], &[0.0, 1.0]);
     for trace in [Trace::Every(1), Trace::Every(0)] {
         let training = delta(1.0).sweeps(20).trace(trace);
-        assert_near(
-            training.run(&pairs).unwrap().weights().unwrap(),
-            &dmatrix![1.0],
-            1e-7,
-        );
+        assert_learns(training.run(&pairs), &dmatrix![1.0], 1e-7);
         assert!(training.average().run(&pairs).unwrap().weights().is_err());
     }
 }
@@ -102,24 +82,16 @@ fn a_burst_that_dies_away_is_not_divergence_unless_it_is_averaged_in() {
 fn a_streams_explosion_is_not_excused_by_harmless_pairs_after_it() {
     // The weight goes 10, −980, …, so the second response is past 1000 times the target.
     let mut inputs = [10.0; 4].into_iter().chain(std::iter::repeat(0.1));
-    let run = delta(1.0)
-        .steps(6)
-        .run_stream(|_| Ok(scalars(&[inputs.next().unwrap()], &[1.0])));
-    assert_eq!(run.unwrap().ending(), Ending::Diverged { step: 2 });
+    let stream = |_| Ok(scalars(&[inputs.next().unwrap()], &[1.0]));
+    let run = delta(1.0).steps(6).run_stream(stream);
+    assert_eq!(ending(run), Ending::Diverged { step: 2 });
 }
 
 #[test]
 fn a_distant_start_is_not_divergence() {
-    let run = delta(0.1)
-        .start(dmatrix![1e40])
-        .steps(20)
-        .run(&scalars(&[1.0], &[0.0]))
-        .unwrap();
-    assert_near(
-        run.weights().unwrap(),
-        &dmatrix![1e40 * 0.9_f64.powi(20)],
-        1e25,
-    );
+    let training = delta(0.1).start(dmatrix![1e40]).steps(20);
+    let run = training.run(&scalars(&[1.0], &[0.0]));
+    assert_learns(run, &dmatrix![1e40 * 0.9_f64.powi(20)], 1e25);
 }
 
 #[test]
@@ -127,15 +99,10 @@ fn a_small_change_is_not_convergence() {
     let inputs = dmatrix![1.0, 1.0, 1.0; 0.0, 0.5, 1.0];
     let pairs = Pairs::new(inputs, dmatrix![0.0, 0.5, 1.0]).unwrap();
     for rule in [Rule::Delta, Rule::Normalized, Rule::Steepest] {
-        let run = |eta| {
-            Training::new(rule, rate(eta))
-                .sweeps(2000)
-                .tolerance(1e-8)
-                .run(&pairs)
-        };
-        assert_eq!(run(1e-12).unwrap().ending(), Ending::OutOfSteps);
+        let at = |eta| Training::new(rule, rate(eta)).sweeps(2000).tolerance(1e-8);
+        assert_eq!(ending(at(1e-12).run(&pairs)), Ending::OutOfSteps);
 
-        let run = run(0.5).unwrap();
+        let run = at(0.5).run(&pairs).unwrap();
         assert_eq!(run.ending(), Ending::Converged);
         assert!(run.steps() < 1000);
         assert_near(run.weights().unwrap(), &dmatrix![0.0, 1.0], 1e-7);
@@ -146,11 +113,8 @@ fn a_small_change_is_not_convergence() {
 fn an_unlearned_input_in_small_units_is_not_convergence() {
     let inputs = dmatrix![1.0, 1.0; 1e-12, -1e-12];
     let pairs = Pairs::new(inputs, dmatrix![3.0, 1.0]).unwrap();
-    let run = Training::new(Rule::Steepest, rate(1.0))
-        .steps(100)
-        .tolerance(0.1)
-        .run(&pairs);
-    assert_eq!(run.unwrap().ending(), Ending::OutOfSteps);
+    let run = steepest(1.0).steps(100).tolerance(0.1).run(&pairs);
+    assert_eq!(ending(run), Ending::OutOfSteps);
 }
 
 #[test]
@@ -171,9 +135,7 @@ fn convergence_is_within_the_tolerance_of_least_squares() {
 
 #[test]
 fn nothing_to_learn_has_converged_at_once() {
-    let run = delta(1.0)
-        .tolerance(1e-9)
-        .run(&scalars(&[0.0, 0.0], &[1.0, 0.0]))
-        .unwrap();
+    let pairs = scalars(&[0.0, 0.0], &[1.0, 0.0]);
+    let run = delta(1.0).tolerance(1e-9).run(&pairs).unwrap();
     assert_eq!((run.ending(), run.steps()), (Ending::Converged, 0));
 }

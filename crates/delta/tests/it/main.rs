@@ -6,7 +6,7 @@ mod refusals;
 mod rules;
 mod settings;
 
-use delta::{Pairs, Rate, Rule, Training};
+use delta::{Ending, Pairs, Rate, Result, Rule, Run, Training};
 use nalgebra::DMatrix;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
@@ -23,17 +23,18 @@ fn delta(eta: f64) -> Training {
     Training::new(Rule::Delta, rate(eta))
 }
 
+fn steepest(eta: f64) -> Training {
+    Training::new(Rule::Steepest, rate(eta))
+}
+
 fn noise(rows: usize, columns: usize, rng: &mut Pcg64) -> DMatrix<f64> {
     DMatrix::from_fn(rows, columns, |_, _| rng.random_range(-1.0..1.0))
 }
 
 fn random_pairs(inputs: usize, outputs: usize, count: usize, seed: u64) -> Pairs {
     let mut rng = rng(seed);
-    Pairs::new(
-        noise(inputs, count, &mut rng),
-        noise(outputs, count, &mut rng),
-    )
-    .unwrap()
+    let [inputs, targets] = [inputs, outputs].map(|units| noise(units, count, &mut rng));
+    Pairs::new(inputs, targets).unwrap()
 }
 
 /// Pairs with one input and one output.
@@ -51,8 +52,17 @@ fn least_squares(pairs: &Pairs) -> DMatrix<f64> {
 #[track_caller]
 fn assert_near(found: &DMatrix<f64>, expected: &DMatrix<f64>, tolerance: f64) {
     let near = (found - expected).iter().all(|gap| gap.abs() <= tolerance);
-    assert!(
-        near,
-        "{found:?} is not within {tolerance:e} of {expected:?}"
-    );
+    assert!(near, "{found:?} is over {tolerance:e} from {expected:?}");
+}
+
+/// Checks a run's last weights, and gives its ending.
+#[track_caller]
+fn assert_learns(run: Result<Run>, expected: &DMatrix<f64>, tolerance: f64) -> Ending {
+    let run = run.unwrap();
+    assert_near(run.weights().unwrap(), expected, tolerance);
+    run.ending()
+}
+
+fn ending(run: Result<Run>) -> Ending {
+    run.unwrap().ending()
 }

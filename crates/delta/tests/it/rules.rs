@@ -10,11 +10,8 @@ fn hebb_has_crosstalk_that_the_delta_rule_mends() {
     assert_near(&recalled, &dmatrix![1.0, 0.6; 0.6, 1.0], 1e-15);
 
     let run = delta(1.0).sweeps(50).run(&pairs).unwrap();
-    assert_near(
-        &(run.weights().unwrap() * pairs.inputs()),
-        pairs.targets(),
-        1e-15,
-    );
+    let recalled = run.weights().unwrap() * pairs.inputs();
+    assert_near(&recalled, pairs.targets(), 1e-15);
 }
 
 #[test]
@@ -31,8 +28,8 @@ fn dependent_keys_in_turn_end_each_sweep_short_of_least_squares() {
     let pairs = scalars(&[1.0, 2.0], &[1.0, 1.0]);
     for eta in [0.2, 0.02, 0.002] {
         let fixed_point = (3.0 - 4.0 * eta) / (5.0 - 4.0 * eta);
-        let run = delta(eta).sweeps(5000).run(&pairs).unwrap();
-        assert_near(run.weights().unwrap(), &dmatrix![fixed_point], 1e-13);
+        let run = delta(eta).sweeps(5000).run(&pairs);
+        assert_learns(run, &dmatrix![fixed_point], 1e-13);
     }
 }
 
@@ -46,22 +43,15 @@ fn training_equals_single_trials_for_both_rules() {
             for pair in (0..13).cycle().take(101) {
                 let input = pairs.inputs().column(pair).into_owned();
                 let target = pairs.targets().column(pair).into_owned();
-                let divisor = if rule == Rule::Normalized {
-                    input.norm_squared()
-                } else {
-                    1.0
+                let divisor = match rule {
+                    Rule::Normalized => input.norm_squared(),
+                    _ => 1.0,
                 };
                 trial(&mut weights, &input, &target, rate(0.2 / divisor)).unwrap();
             }
-            let run = Training::new(rule, rate(0.2))
-                .start(start.clone())
-                .steps(101)
-                .run(&pairs);
-            assert_near(
-                run.unwrap().weights().unwrap(),
-                &weights,
-                1e-14 * weights.amax().max(1.0),
-            );
+            let training = Training::new(rule, rate(0.2)).start(start.clone());
+            let run = training.steps(101).run(&pairs);
+            assert_learns(run, &weights, 1e-14 * weights.amax().max(1.0));
         }
     }
 }
@@ -70,14 +60,11 @@ fn training_equals_single_trials_for_both_rules() {
 fn the_normalized_rule_skips_silent_rows_in_any_order() {
     let pairs = scalars(&[0.0, 1e-200, 1.0], &[0.0, 0.0, 2.0]);
     let training = Training::new(Rule::Normalized, rate(1.0));
-    assert_eq!(training.run(&pairs).unwrap().weights(), Ok(&dmatrix![2.0]));
+    assert_learns(training.run(&pairs), &dmatrix![2.0], 0.0);
+    let training = training.steps(60);
     for seed in 0..20 {
-        let run = training
-            .clone()
-            .steps(60)
-            .run_random(&pairs, &mut rng(seed))
-            .unwrap();
-        assert_eq!(run.weights(), Ok(&dmatrix![2.0]));
+        let run = training.run_random(&pairs, &mut rng(seed));
+        assert_learns(run, &dmatrix![2.0], 0.0);
     }
 }
 
@@ -85,10 +72,8 @@ fn the_normalized_rule_skips_silent_rows_in_any_order() {
 fn the_normalized_rule_learns_in_any_units() {
     for unit in [1e-200, 1.0, 1e200] {
         let pairs = scalars(&[unit, -3.0 * unit], &[2.0 * unit, -6.0 * unit]);
-        let run = Training::new(Rule::Normalized, rate(1.0))
-            .run(&pairs)
-            .unwrap();
-        assert_near(run.weights().unwrap(), &dmatrix![2.0], 1e-15);
+        let run = Training::new(Rule::Normalized, rate(1.0)).run(&pairs);
+        assert_learns(run, &dmatrix![2.0], 1e-15);
     }
 }
 
@@ -102,12 +87,9 @@ fn random_order_is_uniform_with_replacement() {
     for two in run.trace()[1..].windows(2) {
         successions[(3.0 * two[0].weights[0] + two[1].weights[0]) as usize] += 1.0;
     }
-    assert!(
-        successions
-            .iter()
-            .all(|count| (count - 1000.0).abs() < 150.0),
-        "{successions:?}"
-    );
+    for count in successions {
+        assert!((count - 1000.0).abs() < 150.0, "{successions:?}");
+    }
 }
 
 #[test]
@@ -124,11 +106,7 @@ fn a_stream_teaches_what_the_same_pairs_teach_in_order() {
                 Pairs::new(inputs.into(), pairs.targets().columns_range(range).into())
             });
             let in_order = training.run(&pairs).unwrap();
-            assert_near(
-                streamed.unwrap().weights().unwrap(),
-                in_order.weights().unwrap(),
-                1e-14,
-            );
+            assert_learns(streamed, in_order.weights().unwrap(), 1e-14);
             assert_eq!(taken, 3000);
         }
     }

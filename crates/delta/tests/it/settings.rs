@@ -1,9 +1,14 @@
 use std::sync::mpsc;
 
-use delta::{Ending, Trace};
+use delta::Trace;
 use nalgebra::dmatrix;
 
 use crate::*;
+
+/// One pair, on which each trial at rate η leaves 1 − η of the error.
+fn ones() -> Pairs {
+    scalars(&[1.0], &[1.0])
+}
 
 #[test]
 fn a_trace_holds_the_chosen_steps() {
@@ -15,15 +20,9 @@ fn a_trace_holds_the_chosen_steps() {
         (Trace::PerDecade(0), &[0, 50]),
     ];
     for (trace, expected) in cases {
-        let run = delta(0.1)
-            .steps(50)
-            .trace(trace)
-            .run(&scalars(&[1.0], &[1.0]))
-            .unwrap();
-        assert_eq!(
-            run.trace().iter().map(|s| s.step).collect::<Vec<_>>(),
-            expected
-        );
+        let run = delta(0.1).steps(50).trace(trace).run(&ones()).unwrap();
+        let steps: Vec<_> = run.trace().iter().map(|snapshot| snapshot.step).collect();
+        assert_eq!(steps, expected);
         for snapshot in run.trace() {
             let exact = 1.0 - 0.9_f64.powi(snapshot.step as i32);
             assert_near(&snapshot.weights, &dmatrix![exact], 1e-15);
@@ -45,55 +44,34 @@ fn the_average_is_the_mean_of_the_later_iterates() {
 
             let averaged = run(training.average().trace(Trace::At(vec![steps / 2, steps])));
             assert_near(averaged.weights().unwrap(), &mean, 1e-12);
-            assert_eq!(averaged.trace()[0].average, None);
-            assert_eq!(
-                averaged.trace()[1].average.as_ref(),
-                averaged.weights().ok()
-            );
+            let averages = [0, 1].map(|k| averaged.trace()[k].average.as_ref());
+            assert_eq!(averages, [None, averaged.weights().ok()]);
         }
     }
 }
 
 #[test]
 fn no_steps_leave_the_start() {
-    let run = delta(1.0)
-        .start(dmatrix![5.0])
-        .steps(0)
-        .average()
-        .run(&scalars(&[1.0], &[1.0]));
-    let run = run.unwrap();
-    assert_eq!(
-        (run.ending(), run.weights()),
-        (Ending::OutOfSteps, Ok(&dmatrix![5.0]))
-    );
+    let training = delta(1.0).start(dmatrix![5.0]).steps(0).average();
+    let ending = assert_learns(training.run(&ones()), &dmatrix![5.0], 0.0);
+    assert_eq!(ending, Ending::OutOfSteps);
 }
 
 #[test]
 fn progress_runs_from_the_start_to_the_last_step() {
     let (sender, receiver) = mpsc::channel();
     let report = move |step, last| sender.send((step, last)).unwrap();
-    delta(0.1)
-        .sweeps(10_000)
-        .on_progress(report)
-        .run(&scalars(&[1.0; 2], &[1.0; 2]))
-        .unwrap();
-    let reports: Vec<_> = receiver.iter().collect();
-    assert_eq!(
-        reports,
-        [0, 8192, 16_384, 20_000].map(|step| (step, 20_000))
-    );
+    let training = delta(0.1).sweeps(10_000).on_progress(report);
+    training.run(&scalars(&[1.0; 2], &[1.0; 2])).unwrap();
+    let expected = [0, 8192, 16_384, 20_000].map(|step| (step, 20_000));
+    assert_eq!(Vec::from_iter(receiver.try_iter()), expected);
 }
 
 #[test]
 fn threads_change_nothing() {
     let pairs = random_pairs(64, 70, 50, 1);
-    let run = |threads| {
-        delta(0.01)
-            .steps(3000)
-            .threads(threads)
-            .run(&pairs)
-            .unwrap()
-    };
+    let training = || delta(0.01).steps(3000);
+    let run = |threads| training().threads(threads).run(&pairs).unwrap();
     assert_eq!(run(3), run(1));
     assert_eq!(run(0), run(1));
 }
@@ -112,27 +90,13 @@ fn a_batch_takes_the_mean_of_its_pairs_changes() {
             }
             sum += &weights;
         }
-        let training = delta(0.3).batch(size).sweeps(3);
-        assert_near(
-            training.run(&pairs).unwrap().weights().unwrap(),
-            &weights,
-            1e-13,
-        );
-        let streamed = training
-            .clone()
-            .steps(steps)
-            .run_stream(|_| Ok(pairs.clone()));
-        assert_near(streamed.unwrap().weights().unwrap(), &weights, 1e-13);
-        let averaged = training.average_after(0).run(&pairs).unwrap();
-        assert_near(averaged.weights().unwrap(), &(sum / steps as f64), 1e-13);
-        assert!(
-            delta(30.0)
-                .batch(size)
-                .steps(99)
-                .run(&pairs)
-                .unwrap()
-                .weights()
-                .is_err()
-        );
+        let training = || delta(0.3).batch(size).sweeps(3);
+        assert_learns(training().run(&pairs), &weights, 1e-13);
+        let streamed = training().steps(steps).run_stream(|_| Ok(pairs.clone()));
+        assert_learns(streamed, &weights, 1e-13);
+        let averaged = training().average_after(0).run(&pairs);
+        assert_learns(averaged, &(sum / steps as f64), 1e-13);
+        let wild = delta(30.0).batch(size).steps(99).run(&pairs);
+        assert!(matches!(ending(wild), Ending::Diverged { .. }));
     }
 }
