@@ -52,11 +52,8 @@ impl Basis {
     /// of `directions`, so other directions give other patterns with the same structure.
     pub fn with_correlations(c: &DMatrix<f64>, directions: &DMatrix<f64>) -> Result<Self, Error> {
         let factor = cholesky(c)?;
-        check_shape(
-            "directions",
-            directions.shape(),
-            (directions.nrows(), c.ncols()),
-        )?;
+        let (units, _) = directions.shape();
+        check_shape("directions", directions.shape(), (units, c.ncols()))?;
         Self::new(&(orthonormalize("direction", directions)? * factor))
     }
 
@@ -72,11 +69,8 @@ impl Basis {
 
     /// P v: how much of each pattern `vector` holds.
     pub fn coordinates(&self, vector: &DVector<f64>) -> Result<DVector<f64>, Error> {
-        check_shape(
-            "unit coordinates",
-            vector.shape(),
-            (self.patterns.nrows(), 1),
-        )?;
+        let units = self.patterns.nrows();
+        check_shape("unit coordinates", vector.shape(), (units, 1))?;
         Ok(&self.transform * vector)
     }
 
@@ -116,12 +110,9 @@ pub(crate) fn cholesky(c: &DMatrix<f64>) -> Result<DMatrix<f64>, Error> {
         return Err(Error::Asymmetric { row, column });
     }
     let factor = |keys: usize| c.view((0, 0), (keys, keys)).into_owned().cholesky();
-    factor(n)
-        .map(|factor| factor.l().transpose())
-        .ok_or_else(|| {
-            let sizes: Vec<usize> = (1..n).collect();
-            Error::NotInnerProducts {
-                key: sizes.partition_point(|&keys| factor(keys).is_some()),
-            }
-        })
+    let Some(whole) = factor(n) else {
+        let key = Vec::from_iter(1..n).partition_point(|&keys| factor(keys).is_some());
+        return Err(Error::NotInnerProducts { key });
+    };
+    Ok(whole.l().transpose())
 }

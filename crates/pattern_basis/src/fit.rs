@@ -1,7 +1,5 @@
 //! Gauss–Newton descent over keys and targets that keep their constraints.
 
-#![allow(clippy::toplevel_ref_arg, reason = "nalgebra's stack! expands to it")]
-
 use nalgebra::{DMatrix, DVector, stack};
 
 use crate::basis::orthonormalize;

@@ -1,5 +1,3 @@
-#![allow(clippy::toplevel_ref_arg, reason = "nalgebra's stack! expands to it")]
-
 use delta::{Pairs, Rate};
 use nalgebra::{DMatrix, DVector, stack};
 use rand::{Rng, RngExt};

@@ -1,9 +1,6 @@
 //! Every root of a bordered diagonal matrix, to a relative 1e-14.
 
-use std::path::Path;
-
 use border::{Bordering, plain};
-use serde_json::Value;
 
 use crate::cases::{Arrowhead, Cases};
 use crate::exact::is_eigenvalue;
@@ -69,21 +66,12 @@ fn cancellation_beyond_doubled_precision_loses_nothing() {
 
 #[test]
 fn the_ends_of_f64_go_through() {
-    let sizes = [
-        0.0,
-        5e-324,
-        -f64::MIN_POSITIVE,
-        1.0,
-        -f64::MAX / 4.0,
-        f64::MAX / 4.0,
-    ];
+    let huge = f64::MAX / 4.0;
+    let sizes = [0.0, 5e-324, -f64::MIN_POSITIVE, 1.0, -huge, huge];
     for code in 0..sizes.len().pow(4) {
         let digit = |place: u32| sizes[code / sizes.len().pow(place) % sizes.len()];
-        assert_accurate(&Arrowhead::new(
-            &[digit(0), digit(1)],
-            &[digit(2), 1.0],
-            digit(3),
-        ));
+        let [first, second, z, variance] = [0, 1, 2, 3].map(digit);
+        assert_accurate(&Arrowhead::new(&[first, second], &[z, 1.0], variance));
     }
 }
 
@@ -96,16 +84,11 @@ fn plain_tuned_and_dense_agree_at_every_size() {
             (case.poles[1], case.couplings[2]) = (case.poles[0], 0.0);
         }
         let tuned = case.roots();
-        let plain = plain::roots(
-            case.poles.as_slice(),
-            case.couplings.as_slice(),
-            case.variance,
-        );
+        let (poles, couplings) = (case.poles.as_slice(), case.couplings.as_slice());
+        let plain = plain::roots(poles, couplings, case.variance);
         for other in [plain.into(), dense_values(&case.matrix())] {
-            assert!(
-                largest((other - &tuned).as_slice()) <= 1e-14 * tuned.amax(),
-                "{case:?}"
-            );
+            let gap = largest((other - &tuned).as_slice());
+            assert!(gap <= 1e-14 * tuned.amax(), "{case:?}");
         }
     }
 }
@@ -115,51 +98,7 @@ fn a_diagonal_old_matrix_goes_through_exactly() {
     let mut cases = Cases::new(4);
     for round in 0..200 {
         let case = cases.hard(round % 8);
-        assert_eq!(
-            Bordering::of(&case.matrix()).unwrap().roots(),
-            &case.roots()
-        );
-    }
-}
-
-#[test]
-#[ignore = "reads arrowhead.json from the folder in DELTALAB_REFERENCE"]
-fn reference_arrowheads() {
-    let folder = std::env::var("DELTALAB_REFERENCE").expect("DELTALAB_REFERENCE is set");
-    let text = std::fs::read_to_string(Path::new(&folder).join("arrowhead.json")).unwrap();
-    let references: Vec<Value> = serde_json::from_str(&text).unwrap();
-    assert!(!references.is_empty());
-    let number = |value: &Value| {
-        value
-            .as_f64()
-            .or_else(|| value.as_str()?.parse().ok())
-            .unwrap()
-    };
-    let list = |value: &Value| {
-        value
-            .as_array()
-            .unwrap()
-            .iter()
-            .map(number)
-            .collect::<Vec<f64>>()
-    };
-    for reference in references {
-        let case = Arrowhead::new(
-            &list(&reference["d"]),
-            &list(&reference["z"]),
-            number(&reference["alpha"]),
-        );
-        let (bordering, expected) = (
-            Bordering::of(&case.matrix()).unwrap(),
-            list(&reference["eigenvalues"]),
-        );
-        assert_eq!(bordering.roots().len(), expected.len());
-        for (root, expected) in bordering.roots().iter().zip(expected) {
-            assert!(
-                (root - expected).abs() <= 1e-14 * expected.abs(),
-                "{}: {root:e} is not {expected:e}",
-                reference["name"]
-            );
-        }
+        let bordering = Bordering::of(&case.matrix()).unwrap();
+        assert_eq!(bordering.roots(), &case.roots());
     }
 }

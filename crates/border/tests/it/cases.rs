@@ -1,6 +1,6 @@
 //! Seeded matrices, easy and hard.
 
-use border::Bordering;
+use border::{Bordering, plain};
 use nalgebra::{DMatrix, DVector};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
@@ -28,18 +28,14 @@ impl Arrowhead {
     }
 
     pub(crate) fn matrix(&self) -> DMatrix<f64> {
-        let n = self.poles.len();
-        let mut matrix = DMatrix::from_diagonal(&self.poles.push(self.variance));
-        for (i, &z) in self.couplings.iter().enumerate() {
-            (matrix[(i, n)], matrix[(n, i)]) = (z, z);
-        }
-        matrix
+        let old = DMatrix::from_diagonal(&self.poles);
+        plain::bordered(&old, &self.couplings, self.variance)
     }
 
     /// The same, with σ² chosen so that `lambda` is a root but for rounding.
     fn with_root_near(mut self, lambda: f64) -> Self {
         let variance =
-            lambda - border::plain::left(self.poles.as_slice(), self.couplings.as_slice(), lambda);
+            lambda - plain::left(self.poles.as_slice(), self.couplings.as_slice(), lambda);
         if variance.abs() < 1e305 {
             self.variance = variance;
         }
@@ -123,9 +119,7 @@ impl Cases {
 
     /// Makes some poles equal, one ulp apart, opposite, zero or uncoupled.
     fn crowd(&mut self, case: &mut Arrowhead) {
-        let Arrowhead {
-            poles, couplings, ..
-        } = case;
+        let (poles, couplings) = (&mut case.poles, &mut case.couplings);
         for i in 1..poles.len() {
             match self.0.random_range(0..8) {
                 0 => poles[i] = poles[i - 1],

@@ -10,19 +10,11 @@ struct Dyadic(BigInt, i64);
 
 impl Dyadic {
     fn new(value: f64) -> Self {
-        let (biased, fraction) = (
-            value.abs().to_bits() as i64 >> 52,
-            value.to_bits() as i64 & ((1 << 52) - 1),
-        );
-        let integer = if biased == 0 {
-            fraction
-        } else {
-            fraction | 1 << 52
-        };
-        Self(
-            (integer * value.signum() as i64).into(),
-            biased.max(1) - 1075,
-        )
+        let bits = value.abs().to_bits() as i64;
+        let (biased, fraction) = (bits >> 52, bits & ((1 << 52) - 1));
+        // A normal number has a leading 1, which is not stored.
+        let integer = (fraction | i64::from(biased > 0) << 52) * value.signum() as i64;
+        Self(integer.into(), biased.max(1) - 1075)
     }
 
     fn times(&self, other: &Self) -> Self {
@@ -31,10 +23,8 @@ impl Dyadic {
 
     fn minus(&self, other: &Self) -> Self {
         let exponent = self.1.min(other.1);
-        Self(
-            (&self.0 << (self.1 - exponent)) - (&other.0 << (other.1 - exponent)),
-            exponent,
-        )
+        let aligned = |number: &Self| &number.0 << (number.1 - exponent);
+        Self(aligned(self) - aligned(other), exponent)
     }
 }
 

@@ -7,8 +7,24 @@ mod exact;
 mod input;
 mod spectrum;
 
-use border::Spectrum;
+use border::{Bordering, Spectrum};
 use nalgebra::{DMatrix, DVector};
+
+fn decomposed(matrix: &DMatrix<f64>) -> Spectrum {
+    Spectrum::of(matrix).unwrap()
+}
+
+/// The eigenvalues of the whole matrix, and those from bordering it with its last feature.
+fn both_ways(matrix: &DMatrix<f64>) -> [DVector<f64>; 2] {
+    let roots = Bordering::of(matrix).unwrap().roots().clone();
+    [decomposed(matrix).values().clone(), roots]
+}
+
+#[track_caller]
+fn assert_relative(found: &DVector<f64>, expected: &DVector<f64>, tolerance: f64) {
+    let is_close = found.relative_eq(expected, 0.0, tolerance);
+    assert!(is_close, "{found:?} is not {expected:?}");
+}
 
 /// Ascending eigenvalues by nalgebra's QR iteration, which shares nothing with Eq. 17.
 fn dense_values(matrix: &DMatrix<f64>) -> DVector<f64> {
@@ -20,11 +36,8 @@ fn dense_values(matrix: &DMatrix<f64>) -> DVector<f64> {
 
 /// The largest size of an entry, and NaN if one is NaN, which `amax` could pass over.
 fn largest(entries: &[f64]) -> f64 {
-    entries
-        .iter()
-        .map(|x| x.abs())
-        .max_by(f64::total_cmp)
-        .unwrap_or(0.0)
+    let sizes = entries.iter().map(|x| x.abs());
+    sizes.max_by(f64::total_cmp).unwrap_or(0.0)
 }
 
 /// Checks QᵀQ = I and RQ = QΛ, both to a few n·ε.

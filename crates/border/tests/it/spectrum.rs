@@ -1,21 +1,19 @@
 //! Full matrices, eigenvectors, and adding features.
 
-use border::{Bordering, Spectrum};
+use border::{Bordering, Spectrum, plain};
 use nalgebra::{DMatrix, DVector, dmatrix, dvector};
 
 use crate::cases::Cases;
-use crate::{assert_decomposes, dense_values, largest};
+use crate::{assert_decomposes, assert_relative, both_ways, decomposed, dense_values, largest};
 
 #[test]
 fn both_sides_of_the_equation_meet_at_the_dense_eigenvalues() {
     let matrix = Cases::new(1).gram(9, 5);
     let bordering = Bordering::of(&matrix).unwrap();
-    let (before, after) = (
-        dense_values(&matrix.view((0, 0), (4, 4)).into()),
-        dense_values(&matrix),
-    );
-    assert!(bordering.poles().relative_eq(&before, 0.0, 1e-13));
-    assert!(bordering.roots().relative_eq(&after, 0.0, 1e-13));
+    let before = dense_values(&matrix.view((0, 0), (4, 4)).into());
+    let after = dense_values(&matrix);
+    assert_relative(bordering.poles(), &before, 1e-13);
+    assert_relative(bordering.roots(), &after, 1e-13);
     for &root in &after {
         assert!((bordering.left(root) / bordering.right(root) - 1.0).abs() < 1e-9);
     }
@@ -43,7 +41,7 @@ fn full_matrices_decompose_at_every_size_and_scale() {
             wilkinson,
             graded,
         ] {
-            assert_decomposes(&Spectrum::of(&matrix).unwrap(), &matrix);
+            assert_decomposes(&decomposed(&matrix), &matrix);
         }
     }
 }
@@ -52,11 +50,8 @@ fn full_matrices_decompose_at_every_size_and_scale() {
 fn zero_and_repeated_rows_give_exact_zeros() {
     let matrix =
         dmatrix![0.0, 0.0, 0.0, 0.0; 0.0, 1.0, 0.0, 1.0; 0.0, 0.0, 0.0, 0.0; 0.0, 1.0, 0.0, 1.0];
-    for values in [
-        Spectrum::of(&matrix).unwrap().values(),
-        Bordering::of(&matrix).unwrap().roots(),
-    ] {
-        assert!(values.relative_eq(&dvector![0.0, 0.0, 0.0, 2.0], 0.0, 1e-15));
+    for values in both_ways(&matrix) {
+        assert_relative(&values, &dvector![0.0, 0.0, 0.0, 2.0], 1e-15);
     }
 }
 
@@ -67,19 +62,11 @@ fn a_singular_matrix_never_passes_for_positive_definite() {
         let n = 2 + round % 9;
         let matrix = cases.gram(n - 1 - round % 2, n);
         let grown = Spectrum::growing(&matrix).unwrap().pop().unwrap();
-        let (spectrum, bordering) = (
-            Spectrum::of(&matrix).unwrap(),
-            Bordering::of(&matrix).unwrap(),
-        );
-        assert_eq!(
-            [spectrum.values()[0], bordering.roots()[0], grown[0]],
-            [0.0; 3],
-            "{matrix}"
-        );
-        assert_eq!(
-            (spectrum.condition_number(), bordering.condition_after()),
-            (None, None)
-        );
+        assert_eq!(grown[0], 0.0, "{matrix}");
+        let smallest = both_ways(&matrix).map(|values| values[0]);
+        assert_eq!(smallest, [0.0; 2], "{matrix}");
+        assert_eq!(decomposed(&matrix).condition_number(), None);
+        assert_eq!(Bordering::of(&matrix).unwrap().condition_after(), None);
     }
 }
 
@@ -100,16 +87,10 @@ fn units_cost_a_correlation_matrix_no_digits() {
         let gram = cases.gram(4 * n, n);
         let matrix = cases.rescaled(&gram);
         let smallest = 1.0 / dense_values(&matrix.clone().cholesky().unwrap().inverse())[n - 1];
-        let (spectrum, bordering) = (
-            Spectrum::of(&matrix).unwrap(),
-            Bordering::of(&matrix).unwrap(),
-        );
-        assert_decomposes(&spectrum, &matrix);
-        for found in [spectrum.values()[0], bordering.roots()[0]] {
-            assert!(
-                (found / smallest - 1.0).abs() < 1e-12,
-                "{found:e} is not {smallest:e}"
-            );
+        assert_decomposes(&decomposed(&matrix), &matrix);
+        for values in both_ways(&matrix) {
+            let error = (values[0] / smallest - 1.0).abs();
+            assert!(error < 1e-12, "{:e} is not {smallest:e}", values[0]);
         }
     }
 }
@@ -121,15 +102,8 @@ fn units_do_not_hide_that_a_matrix_is_singular() {
         let n = 2 + round % 9;
         let gram = cases.gram(n - 1 - round % 2, n);
         let matrix = cases.rescaled(&gram);
-        let (spectrum, bordering) = (
-            Spectrum::of(&matrix).unwrap(),
-            Bordering::of(&matrix).unwrap(),
-        );
-        assert_eq!(
-            [spectrum.values()[0], bordering.roots()[0]],
-            [0.0; 2],
-            "{matrix:?}"
-        );
+        let smallest = both_ways(&matrix).map(|values| values[0]);
+        assert_eq!(smallest, [0.0; 2], "{matrix:?}");
     }
 }
 
@@ -139,11 +113,7 @@ fn known_small_eigenvalues_outlive_a_bordering() {
     let known =
         Spectrum::from_parts(&dvector![1.0, 1e20], &dmatrix![1.0, tilt; -tilt, 1.0]).unwrap();
     let after = known.bordered(&dvector![0.5, 0.0], 1.0).unwrap();
-    assert!(
-        after
-            .values()
-            .relative_eq(&dvector![0.5, 1.5, 1e20], 0.0, 1e-14)
-    );
+    assert_relative(after.values(), &dvector![0.5, 1.5, 1e20], 1e-14);
 }
 
 #[test]
@@ -193,17 +163,14 @@ fn a_condition_number_needs_a_positive_definite_matrix() {
 
     let alone = Bordering::of(&dmatrix![3.0]).unwrap();
     assert_eq!(alone.roots(), &dvector![3.0]);
-    assert_eq!(
-        (alone.condition_before(), alone.condition_after()),
-        (None, Some(1.0))
-    );
+    assert_eq!(alone.condition_before(), None);
+    assert_eq!(alone.condition_after(), Some(1.0));
 }
 
 #[test]
 fn the_plain_equations_vanish_on_eigenpairs_and_only_there() {
-    use border::plain;
-    let r = nalgebra::dmatrix![5.0, 1.0, 2.0; 1.0, 10.0, 3.0; 2.0, 3.0, 15.0];
-    let (u, variance) = (nalgebra::dvector![1.0, 2.0, 3.0], 20.0);
+    let r = dmatrix![5.0, 1.0, 2.0; 1.0, 10.0, 3.0; 2.0, 3.0, 15.0];
+    let (u, variance) = (dvector![1.0, 2.0, 3.0], 20.0);
     let old = Spectrum::of(&r).unwrap();
     let new = old.bordered(&u, variance).unwrap();
     let couplings = old.vectors().tr_mul(&u);
