@@ -31,13 +31,8 @@ pub fn square_root(covariance: &DMatrix<f64>, leading: usize) -> Option<DMatrix<
             if variance <= rounding {
                 break;
             }
-            let skipped = |i: usize| i < group.start;
-            for (i, entry) in column_mut(&mut root, step).iter_mut().enumerate() {
-                *entry = if skipped(i) {
-                    0.0
-                } else {
-                    rest[(i, pivot)] / variance.sqrt()
-                };
+            for i in group.start..size {
+                root[(i, step)] = rest[(i, pivot)] / variance.sqrt();
             }
             let taken = column(&root, step);
             for j in 0..size {

@@ -88,24 +88,14 @@ mod tests {
             x.set_row(100, &x.row(7).into_owned());
             x.row_mut(3).fill(2.0);
             let t = x.rows(0, 1) * 3.0;
-            let all = DMatrix::from_fn(
-                size + 1,
-                cases,
-                |i, j| {
-                    if i < size { x[(i, j)] } else { t[j] }
-                },
-            );
+            let mut all = x.clone().insert_row(size, 0.0);
+            all.set_row(size, &t.row(0));
             let mean = all.column_mean();
             let centred = all.map_with_location(|i, _, entry| entry - mean[i]);
             let expected = &centred * centred.transpose() / cases as f64;
 
-            let unit = |i: usize| {
-                if i < size {
-                    1e10_f64.powi(i as i32 % 7 - 3)
-                } else {
-                    1.0
-                }
-            };
+            let power = |i: usize| if i < size { i as i32 % 7 - 3 } else { 0 };
+            let unit = |i: usize| 1e10_f64.powi(power(i));
             let x = x.map_with_location(|i, _, entry| entry * unit(i));
             let on =
                 |threads| map_on(threads, [()], |()| mean_and_root([&x, &t]).unwrap().1).remove(0);
@@ -114,11 +104,9 @@ mod tests {
             assert_eq!(root, root.lower_triangle());
             let root = root.map_with_location(|i, _, entry| entry / unit(i));
             let gaps = (&root * root.transpose() - expected).abs();
-            assert!(
-                gaps.iter().all(|gap| *gap < 1e-13),
-                "{size}: {:e}",
-                gaps.max()
-            );
+            for gap in &gaps {
+                assert!(*gap < 1e-13, "{size}: {gap:e}");
+            }
         }
     }
 }

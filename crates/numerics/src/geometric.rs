@@ -40,15 +40,8 @@ mod tests {
 
     #[test]
     fn convolution_is_the_plain_sum_and_vanishes_in_the_end() {
-        let decays = [
-            1e-3,
-            1.000_001e-3,
-            0.5,
-            1.0_f64.next_down(),
-            1.0,
-            1.0_f64.next_up(),
-            1.9,
-        ];
+        let (below, above) = (1.0_f64.next_down(), 1.0_f64.next_up());
+        let decays = [1e-3, 1.000_001e-3, 0.5, below, 1.0, above, 1.9];
         for (d, e) in decays.into_iter().flat_map(|d| decays.map(|e| (d, e))) {
             for n in 0..20 {
                 let terms = (0..n).map(|j| (1.0 - d).powi(n - 1 - j) * (1.0 - e).powi(j));

@@ -1,5 +1,7 @@
 //! Columns, products and triangular systems of dense matrices.
 
+use std::ops::Range;
+
 use nalgebra::{DMatrix, DMatrixView, Dyn};
 
 use crate::parallel::blocks;
@@ -138,6 +140,13 @@ pub fn scale_columns(matrix: &mut DMatrix<f64>, factors: &[f64]) {
     }
 }
 
+/// Each column, over its divisor.
+pub(crate) fn divided(mut matrix: DMatrix<f64>, divisors: &[f64]) -> DMatrix<f64> {
+    let inverses: Vec<f64> = divisors.iter().map(|divisor| divisor.recip()).collect();
+    scale_columns(&mut matrix, &inverses);
+    matrix
+}
+
 /// U⁻¹ B, for an upper triangular U.
 pub fn solve_upper(upper: &DMatrix<f64>, mut b: DMatrix<f64>) -> DMatrix<f64> {
     vector::fast(
@@ -185,11 +194,7 @@ pub fn scatter_rows(matrix: &DMatrix<f64>, places: &[usize], rows: usize) -> DMa
 }
 
 /// A copy of a rectangle of a matrix.
-pub fn part(
-    matrix: &DMatrix<f64>,
-    rows: std::ops::Range<usize>,
-    columns: std::ops::Range<usize>,
-) -> DMatrix<f64> {
+pub fn part(matrix: &DMatrix<f64>, rows: Range<usize>, columns: Range<usize>) -> DMatrix<f64> {
     let shape = (rows.len(), columns.len());
     let entries: Vec<&[f64]> = columns.map(|j| &column(matrix, j)[rows.clone()]).collect();
     DMatrix::from_vec(shape.0, shape.1, entries.concat())

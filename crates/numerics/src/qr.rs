@@ -95,11 +95,9 @@ fn absorb_band(lower: &mut DMatrix<f64>, block: &mut DMatrix<f64>, band: Range<u
 
 /// Updates the lower triangular L so that L Lᵀ gains M Mᵀ.
 pub fn absorb_root(lower: &mut DMatrix<f64>, more: &DMatrix<f64>) -> Result<(), Failure> {
-    let shares = blocks(0..more.ncols(), block_rows(more.nrows()));
-    absorb_all(
-        lower,
-        shares.map(|columns| part(more, 0..more.nrows(), columns).transpose()),
-    )
+    let (size, cases) = more.shape();
+    let block = |cases| part(more, 0..size, cases).transpose();
+    absorb_all(lower, blocks(0..cases, block_rows(size)).map(block))
 }
 
 /// [`absorb`]s each block, and checks that the columns have kept their lengths.
@@ -125,14 +123,10 @@ pub(crate) fn absorb_all(
 /// A = Q T for a tall A, where Q has A's shape and orthonormal columns, and T is upper triangular.
 pub fn thin(mut matrix: DMatrix<f64>) -> Result<(DMatrix<f64>, DMatrix<f64>), Failure> {
     let ((rows, columns), lengths) = (matrix.shape(), column_norms(&matrix));
-    let reflections: Vec<_> = (0..columns)
-        .map(|j| reflect_below(&mut matrix, j))
-        .collect();
+    let reflect = |j| Some((j, reflect_below(&mut matrix, j)?));
+    let reflections: Vec<_> = (0..columns).filter_map(reflect).collect();
     let mut q = DMatrix::identity(rows, columns);
-    for (j, reflection) in reflections.iter().enumerate().rev() {
-        let Some(reflection) = reflection else {
-            continue;
-        };
+    for (j, reflection) in reflections.into_iter().rev() {
         for k in j..columns {
             let (heads, tail) = column_mut(&mut q, k).split_at_mut(j + 1);
             reflection.apply(&column(&matrix, j)[j + 1..], &mut heads[j], tail);
@@ -247,11 +241,8 @@ fn reflect_below(matrix: &mut DMatrix<f64>, j: usize) -> Option<Reflection> {
     fast(
         #[inline(always)]
         || {
-            let end = 1 + column(matrix, j)
-                .iter()
-                .rposition(|x| *x != 0.0)
-                .unwrap_or(0)
-                .max(j);
+            let last = column(matrix, j).iter().rposition(|x| *x != 0.0);
+            let end = 1 + last.unwrap_or(0).max(j);
             let (heads, tail) = column_mut(matrix, j)[..end].split_at_mut(j + 1);
             let reflection = Reflection::onto(&mut heads[j], tail)?;
             for k in j + 1..matrix.ncols() {

@@ -4,7 +4,7 @@ use nalgebra::DMatrix;
 
 use crate::Failure;
 use crate::matrix::{
-    as_column, beside, column, column_mut, column_norms, scale_columns, scatter_rows,
+    as_column, beside, column, column_mut, column_norms, divided, scale_columns, scatter_rows,
     solve_transposed, solve_upper,
 };
 use crate::qr::{Pivoted, WIDE};
@@ -55,10 +55,9 @@ enum NullSpace {
 impl Span {
     /// Takes [A | B], and the size of the rounding errors in each column of A. A column is
     /// dependent if the others explain it to within that, so its units do not matter.
-    pub fn new(mut matrix: DMatrix<f64>, noise: &[f64]) -> Result<Self, Failure> {
+    pub fn new(matrix: DMatrix<f64>, noise: &[f64]) -> Result<Self, Failure> {
         let units: Vec<f64> = noise.iter().map(|x| x.max(f64::MIN_POSITIVE)).collect();
-        let inverses: Vec<f64> = units.iter().map(|unit| unit.recip()).collect();
-        scale_columns(&mut matrix, &inverses);
+        let matrix = divided(matrix, &units);
         let qr = match unpivoted(&matrix, noise.len())? {
             Some(qr) => qr,
             None => Pivoted::new(matrix, noise.len(), 1.0)?,
@@ -124,8 +123,7 @@ impl Span {
             None => DMatrix::zeros(self.columns, 0),
             Some(NullSpace::Basis(basis)) => basis.clone(),
             Some(NullSpace::ComplementOf(s_transposed)) => {
-                let rows = full_qr(s_transposed)?.outside();
-                rows.transpose()
+                full_qr(s_transposed)?.outside().transpose()
             }
         })
     }
@@ -175,11 +173,8 @@ impl Redundancy {
 /// The factorization of a tall matrix, carrying an identity along, which becomes the whole of Qᵀ.
 fn full_qr(tall: &DMatrix<f64>) -> Result<Pivoted, Failure> {
     let (rows, columns) = tall.shape();
-    let entry = |i, j: usize| match j.checked_sub(columns) {
-        None => tall[(i, j)],
-        Some(k) => f64::from(i == k),
-    };
-    Pivoted::new(DMatrix::from_fn(rows, columns + rows, entry), columns, -1.0)
+    let identity = DMatrix::identity(rows, rows);
+    Pivoted::new(beside(&[tall, &identity]), columns, -1.0)
 }
 
 /// Each dependent column as a combination of the basic ones, all in units of their noise.
@@ -211,12 +206,8 @@ fn refit(
     used: &[usize],
     target: &[f64],
 ) -> Result<Option<DMatrix<f64>>, Failure> {
-    let target = as_column(target);
-    let qr = Pivoted::new(
-        beside(&[&triangle.select_columns(used), &target]),
-        used.len(),
-        0.0,
-    )?;
+    let problem = beside(&[&triangle.select_columns(used), &as_column(target)]);
+    let qr = Pivoted::new(problem, used.len(), 0.0)?;
     let places: Vec<usize> = qr.order.iter().map(|&k| used[k]).collect();
     let combination = solve_upper(&qr.triangle(), qr.inside());
     let fits = norm(qr.outside().as_slice()) <= 1.0;

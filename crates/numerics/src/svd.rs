@@ -8,8 +8,8 @@ use crate::Failure;
 use crate::eigen::Eigen;
 use crate::jacobi::orthogonalize;
 use crate::matrix::{
-    beside, column, column_norms, lower_gram, part, scale_columns, scatter_rows, solve_transposed,
-    solve_upper,
+    beside, column, column_norms, divided, lower_gram, part, scale_columns, scatter_rows,
+    solve_transposed, solve_upper,
 };
 use crate::qr::{Pivoted, WIDE};
 use crate::span::Span;
@@ -44,19 +44,13 @@ impl Singular {
         let core = (span.rank() > WIDE).then(|| span.core())?;
         let unit = core.amax();
         let transposed = core.transpose() / unit;
-        let Eigen {
-            values, vectors, ..
-        } = Eigen::of(&lower_gram(&transposed));
-        if values.min() * MILD <= values.max() {
+        let eigen = Eigen::of(&lower_gram(&transposed));
+        if eigen.values.min() * MILD <= eigen.values.max() {
             return None;
         }
-        let vectors = with_signs(vectors, span.rank());
-        let values: Vec<f64> = values.iter().map(|value| value.sqrt() * unit).collect();
-        let mut whitener = vectors.clone();
-        scale_columns(
-            &mut whitener,
-            &values.iter().map(|value| value.recip()).collect::<Vec<_>>(),
-        );
+        let vectors = with_signs(eigen.vectors, span.rank());
+        let values = Vec::from_iter(eigen.values.iter().map(|value| value.sqrt() * unit));
+        let whitener = divided(vectors.clone(), &values);
         Some(Self {
             coordinates: whitener.tr_mul(&(transposed * &span.coordinates)) * unit,
             vectors: span.expand(&vectors),
@@ -83,14 +77,12 @@ impl Singular {
         let lengths: Vec<f64> = order.iter().map(|&k| lengths[k]).collect();
         let rows = with_signs(rows, rank).select_columns(&order);
 
-        let mut vectors = part(&rows, 0..rank, 0..rank);
+        let vectors = part(&rows, 0..rank, 0..rank);
         let left = solve_transposed(&triangle, vectors.clone());
-        let inverses: Vec<f64> = lengths.iter().map(|length| length.recip()).collect();
-        scale_columns(&mut vectors, &inverses);
         let expand = |matrix| span.expand(&scatter_rows(&matrix, &qr.order, rank));
         Ok(Self {
             values: lengths.iter().map(|length| length * unit).collect(),
-            vectors: expand(vectors),
+            vectors: expand(divided(vectors, &lengths)),
             // This is V Σ⁻¹, but right even in the parts that huge inputs are multiplied by.
             whitener: expand(solve_upper(&triangle, left) / unit),
             coordinates: part(&rows, rank..rows.nrows(), 0..rank).transpose(),

@@ -51,16 +51,9 @@ impl Case {
         let tolerance = 32.0 * f64::EPSILON * weights.amax().max(1.0);
         for layout in Layout::all(shape) {
             let block = self.after(|batch, w, sum| batch.learn_in_blocks(w, sum, layout, 1));
-            let gaps = [
-                (block.0 - &weights).abs(),
-                (block.1 - &sum).abs() / trials as f64,
-            ];
-            for &gap in gaps.iter().flatten() {
-                assert!(
-                    gap <= tolerance,
-                    "{gap:e} on {shape:?}, {trials} trials, {layout:?}"
-                );
-            }
+            let gaps = [block.0 - &weights, (block.1 - &sum) / trials as f64];
+            let agree = gaps.iter().flatten().all(|gap| gap.abs() <= tolerance);
+            assert!(agree, "{shape:?}, {trials} trials, {layout:?}");
         }
     }
 }
@@ -88,15 +81,9 @@ fn blocks_match_the_plain_rule_for_every_ragged_count_of_trials() {
 #[test]
 fn blocks_match_the_plain_rule_on_large_shapes() {
     let mut rng = Pcg64::seed_from_u64(3);
-    for (inputs, outputs) in [
-        (512, 1),
-        (515, 5),
-        (64, 16),
-        (9001, 2),
-        (256, 256),
-        (1031, 33),
-        (9001, 17),
-    ] {
+    let few_outputs = [(512, 1), (515, 5), (9001, 2)];
+    let many = [(64, 16), (256, 256), (1031, 33), (9001, 17)];
+    for (inputs, outputs) in few_outputs.into_iter().chain(many) {
         Case::new(inputs, outputs, 43, &mut rng).assert_forms_agree();
     }
 }

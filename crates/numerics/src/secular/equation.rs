@@ -14,7 +14,7 @@
 //! To drop a feature, f(λ) = −Σ wᵢ/(λ − λᵢ). If no pole is negative, the far terms share a sign,
 //! and the same bound holds with no split.
 
-use std::ops::Range;
+use std::ops::{Add, Range};
 
 use super::corner::Corners;
 use super::point::Point;
@@ -31,12 +31,12 @@ pub(super) struct Taylor {
 
 /// f, over distinct ascending poles with positive weights. It rises between any two poles.
 pub(super) struct Equation {
-    poles: Vec<f64>,
-    weights: Vec<Wide>,
+    pub(super) poles: Vec<f64>,
+    pub(super) weights: Vec<Wide>,
     /// Present when a feature is added.
     corners: Option<Corners>,
     /// Present when f64's range is enough for the sums.
-    narrow: Option<Narrow>,
+    pub(super) narrow: Option<Narrow>,
 }
 
 impl Equation {
@@ -48,18 +48,6 @@ impl Equation {
             corners,
             narrow,
         }
-    }
-
-    pub(super) fn poles(&self) -> &[f64] {
-        &self.poles
-    }
-
-    pub(super) fn weights(&self) -> &[Wide] {
-        &self.weights
-    }
-
-    pub(super) fn narrow(&self) -> Option<&Narrow> {
-        self.narrow.as_ref()
     }
 
     /// Whether a feature is added, so that a root lies beyond each end of the poles too.
@@ -77,14 +65,9 @@ impl Equation {
 
     /// A distance past the outermost pole, or past zero, within which the outer root lies.
     pub(super) fn reach(&self, origin: f64) -> Wide {
-        let variance = self
-            .corners
-            .as_ref()
-            .map_or(Wide::ZERO, |c| c.beyond(f64::INFINITY));
-        let weight = self
-            .weights
-            .iter()
-            .fold(Wide::ZERO, |sum, &weight| sum + weight);
+        let corners = self.corners.as_ref();
+        let variance = corners.map_or(Wide::ZERO, |corners| corners.beyond(f64::INFINITY));
+        let weight = self.weights.iter().copied().fold(Wide::ZERO, Wide::add);
         ((variance - origin.into()).abs() + weight.sqrt()).shifted(1)
     }
 
@@ -110,39 +93,22 @@ impl Equation {
         }
     }
 
-    fn sums(&self, point: Point, near: Range<usize>) -> Sums<Wide> {
-        let fast = self
-            .narrow
-            .as_ref()
-            .and_then(|narrow| narrow.sums(point, near.clone()));
-        fast.unwrap_or_else(|| self.wide_sums(point, near))
-    }
-
-    /// The sums as they read, for any range of numbers.
-    fn wide_sums(&self, point: Point, near: Range<usize>) -> Sums<Wide> {
-        let zero = Wide::ZERO;
-        if self.poles.is_empty() {
-            return Sums {
-                near: zero,
-                far: zero,
-                squares: zero,
-                cubes: zero,
-            };
+    fn sums(&self, point: Point, near: Range<usize>) -> Sums {
+        if let Some(narrow) = &self.narrow
+            && let Some(sums) = narrow.sums(point, near.clone())
+        {
+            return sums;
         }
-        pairwise(0..self.poles.len(), &|i| {
-            let gap = point.gap(self.poles[i]);
-            let term = self.weights[i] / gap;
-            let (near, far) = if near.contains(&i) {
-                (term, zero)
-            } else {
-                (zero, term / self.poles[i].into())
-            };
-            Sums {
-                near,
-                far,
-                squares: term / gap,
-                cubes: term / gap / gap,
-            }
-        })
+        // The sums as they read, for any range of numbers.
+        let all = 0..self.poles.len();
+        let gaps = Vec::from_iter(self.poles.iter().map(|&pole| point.gap(pole)));
+        let term = |i: usize| self.weights[i] / gaps[i];
+        let far = |range| pairwise(range, &|i| term(i) / self.poles[i].into());
+        Sums {
+            far: far(0..near.start) + far(near.end..all.end),
+            near: pairwise(near, &term),
+            squares: pairwise(all.clone(), &|i| term(i) / gaps[i]),
+            cubes: pairwise(all, &|i| term(i) / gaps[i] / gaps[i]),
+        }
     }
 }

@@ -17,7 +17,6 @@ use nalgebra::{DMatrix, DVector};
 use corner::Corners;
 use equation::Equation;
 use point::Point;
-use vectors::Vectors;
 use wide::{Wide, pairwise};
 
 /// A secular equation over finite, ascending poles.
@@ -31,8 +30,8 @@ pub struct Secular {
 
 /// Where an eigenvalue comes from.
 enum Source<'a> {
-    /// A root of the equation.
-    Root(Point),
+    /// The root of the equation that has this index.
+    Root(usize),
     /// A pole with no coupling.
     Uncoupled(usize),
     /// The last of these equal poles.
@@ -42,11 +41,8 @@ enum Source<'a> {
 impl Secular {
     /// The eigenvalues of diag(λ) with a border z and a corner σ²: Σ zᵢ²/(λ − λᵢ) = λ − σ².
     pub fn adding(poles: &[f64], couplings: &[f64], variance: f64) -> Self {
-        Self::new(
-            poles,
-            couplings,
-            Some(Corners::new(poles, couplings, variance)),
-        )
+        let corners = Corners::new(poles, couplings, variance);
+        Self::new(poles, couplings, Some(corners))
     }
 
     /// Σ qᵢ²/(λ − λᵢ) = 0, where q is the dropped feature's row of Q.
@@ -87,20 +83,19 @@ impl Secular {
     pub fn eigenpairs(&self) -> (DVector<f64>, DMatrix<f64>) {
         let roots = self.roots();
         let modes = self.modes(&roots);
-        let vectors = Vectors::new(&self.equation, &roots);
+        let vectors = vectors::of(&self.equation, &roots);
         let directions = self.directions();
         let n = self.poles.len();
         let rows = n + usize::from(self.equation.adds());
         let mut psi = DMatrix::zeros(rows, modes.len());
-        let mut merged = vec![0.0; self.equation.poles().len()];
         for ((_, source), column) in modes.iter().zip(psi.as_mut_slice().chunks_mut(rows)) {
             match *source {
-                Source::Root(root) => {
-                    let beta = vectors.write(root, &mut merged);
+                Source::Root(k) => {
+                    let (merged, beta) = &vectors[k];
                     for (&i, &(group, share)) in self.coupled.iter().zip(&directions) {
                         column[i] = share * merged[group];
                     }
-                    column[n..].fill(beta);
+                    column[n..].fill(*beta);
                 }
                 Source::Uncoupled(i) => column[i] = 1.0,
                 Source::Repeated(group) => self.write_uncoupled(group, column),
@@ -116,9 +111,7 @@ impl Secular {
 
     /// The given roots and the poles that stay, ascending.
     fn modes(&self, roots: &[Point]) -> Vec<(f64, Source<'_>)> {
-        let roots = roots
-            .iter()
-            .map(|&root| (root.value().to_f64(), Source::Root(root)));
+        let roots = (0..roots.len()).map(|k| (roots[k].value().to_f64(), Source::Root(k)));
         let uncoupled = (0..self.poles.len()).filter(|&i| self.couplings[i].is_zero());
         let uncoupled = uncoupled.map(|i| (self.poles[i], Source::Uncoupled(i)));
         let repeated = groups(&self.poles, &self.coupled).flat_map(|group| {
@@ -135,9 +128,8 @@ impl Secular {
         let groups = groups(&self.poles, &self.coupled).enumerate();
         let parts = groups.flat_map(|(index, group)| {
             let length = weight(&self.couplings, group).sqrt();
-            group
-                .iter()
-                .map(move |&i| (index, (self.couplings[i] / length).to_f64()))
+            let part = move |&i: &usize| (index, (self.couplings[i] / length).to_f64());
+            group.iter().map(part)
         });
         parts.collect()
     }

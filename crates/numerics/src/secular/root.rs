@@ -14,69 +14,46 @@ const MODEL_STEPS: u32 = 24;
 /// Enough steps after those to find the distance's exponent and then every bit by bisection.
 const STEPS: u32 = MODEL_STEPS + 2 * 15 + f64::MANTISSA_DIGITS;
 
-/// One end of the gap that holds a root: a pole, or zero with no weight.
-#[derive(Clone, Copy)]
-struct End {
-    at: f64,
-    weight: Wide,
-}
-
-/// The direction from one end into the gap, along which the root is sought.
+/// The way from one end of a root's gap into it. An end is a pole, or zero with no weight.
 #[derive(Clone, Copy)]
 struct Ray {
-    from: End,
+    origin: f64,
+    weight: Wide,
     upward: bool,
 }
 
 /// The k-th root from below.
 pub(super) fn find(equation: &Equation, k: usize) -> Point {
-    let end = |i: usize| {
-        Some(End {
-            at: *equation.poles().get(i)?,
-            weight: equation.weights()[i],
-        })
+    let ray = |origin, weight, upward| Ray {
+        origin,
+        weight,
+        upward,
     };
+    let from_pole =
+        |i: usize, upward| Some(ray(*equation.poles.get(i)?, equation.weights[i], upward));
     let next = if equation.adds() { k } else { k + 1 };
-    let (mut below, mut above) = (next.checked_sub(1).and_then(end), end(next));
+    let mut up = next.checked_sub(1).and_then(|i| from_pole(i, true));
+    let mut down = from_pole(next, false);
 
     // A root near zero must be measured from zero, so zero splits the gap that holds it.
-    if below.is_none_or(|end| end.at < 0.0) && above.is_none_or(|end| end.at > 0.0) {
-        let zero = Point {
-            origin: 0.0,
-            offset: Wide::ZERO,
-        };
-        let value = equation.at(zero).value;
-        if value.is_zero() {
-            return zero;
+    if up.is_none_or(|ray| ray.origin < 0.0) && down.is_none_or(|ray| ray.origin > 0.0) {
+        let (origin, offset) = (0.0, Wide::ZERO);
+        match equation.at(Point { origin, offset }).value {
+            value if value.is_zero() => return Point { origin, offset },
+            value if value.is_positive() => down = Some(ray(origin, Wide::ZERO, false)),
+            _ => up = Some(ray(origin, Wide::ZERO, true)),
         }
-        let side = if value.is_positive() {
-            &mut above
-        } else {
-            &mut below
-        };
-        *side = Some(End {
-            at: 0.0,
-            weight: Wide::ZERO,
-        });
     }
 
-    let up = below.map(|from| Ray { from, upward: true });
-    let down = above.map(|from| Ray {
-        from,
-        upward: false,
-    });
     let (ray, distance, taylor) = match (up, down) {
         (Some(up), Some(down)) => {
-            let half = (Wide::from(down.from.at) - up.from.at.into()).shifted(-1);
+            let half = (Wide::from(down.origin) - up.origin.into()).shifted(-1);
             let middle = equation.at(up.point(half));
-            (
-                if middle.value.is_positive() { up } else { down },
-                half,
-                middle,
-            )
+            let nearer = if middle.value.is_positive() { up } else { down };
+            (nearer, half, middle)
         }
         (Some(ray), None) | (None, Some(ray)) => {
-            let reach = equation.reach(ray.from.at);
+            let reach = equation.reach(ray.origin);
             (ray, reach, equation.at(ray.point(reach)))
         }
         (None, None) => unreachable!("zero has become an end"),
@@ -91,34 +68,40 @@ impl Ray {
 
     fn point(self, distance: Wide) -> Point {
         Point {
-            origin: self.from.at,
+            origin: self.origin,
             offset: self.signed(distance),
         }
     }
 
     /// The distance to the root, starting from one that is past it, where f is `taylor`.
     fn search(self, equation: &Equation, mut distance: Wide, mut taylor: Taylor) -> Wide {
-        let mut bracket = Bracket {
-            low: Wide::ZERO,
-            high: distance,
-            plunge: 1,
-        };
+        // The root lies between these two distances.
+        let (mut low, mut high) = (Wide::ZERO, distance);
+        // How many powers of 2 to go down, while nothing is known to be below the root.
+        let mut plunge = 1;
         for step in 0..STEPS {
             // Seen along the ray, f always rises from below zero.
-            let along = Taylor {
-                value: self.signed(taylor.value),
-                slope: taylor.slope,
-                bend: self.signed(taylor.bend),
-            };
-            bracket.narrow(distance, along.value);
-            match model_root(along, self.from.weight, distance) {
+            taylor.value = self.signed(taylor.value);
+            taylor.bend = self.signed(taylor.bend);
+            if taylor.value.is_positive() {
+                high = distance;
+            } else {
+                low = distance;
+            }
+            distance = match model_root(taylor, self.weight, distance) {
                 Some(guess) if (guess - distance).abs() <= distance.shifted(SETTLED) => {
                     return guess;
                 }
-                _ if bracket.is_closed() => break,
-                Some(guess) if step < MODEL_STEPS && bracket.holds(guess) => distance = guess,
-                _ => distance = bracket.split(),
-            }
+                _ if high - low <= high.shifted(1 - f64::MANTISSA_DIGITS as i32) => break,
+                Some(guess) if step < MODEL_STEPS && low < guess && guess < high => guess,
+                // Bisection finds the exponent first, and then the mantissa.
+                _ if low.is_zero() => {
+                    plunge *= 2;
+                    high.shifted(-plunge)
+                }
+                _ if high > low.shifted(1) => (low * high).sqrt(),
+                _ => (low + high).shifted(-1),
+            };
             taylor = equation.at(self.point(distance));
         }
         distance
@@ -149,43 +132,5 @@ fn model_root(f: Taylor, w: Wide, t: Wide) -> Option<Wide> {
         Some(t * c.shifted(1) / (b + radical))
     } else {
         a.is_positive().then(|| t * (radical - b) / a.shifted(1))
-    }
-}
-
-/// Distances on either side of the root.
-struct Bracket {
-    low: Wide,
-    high: Wide,
-    /// How many powers of 2 to go down next, while nothing is known to be below the root.
-    plunge: i32,
-}
-
-impl Bracket {
-    fn narrow(&mut self, distance: Wide, value: Wide) {
-        if value.is_positive() {
-            self.high = distance;
-        } else {
-            self.low = distance;
-        }
-    }
-
-    fn holds(&self, distance: Wide) -> bool {
-        self.low < distance && distance < self.high
-    }
-
-    fn is_closed(&self) -> bool {
-        self.high - self.low <= self.high.shifted(1 - f64::MANTISSA_DIGITS as i32)
-    }
-
-    /// Bisects the exponent until that is known, and then the mantissa.
-    fn split(&mut self) -> Wide {
-        if self.low.is_zero() {
-            self.plunge *= 2;
-            self.high.shifted(-self.plunge)
-        } else if self.high > self.low.shifted(1) {
-            (self.low * self.high).sqrt()
-        } else {
-            (self.low + self.high).shifted(-1)
-        }
     }
 }

@@ -1,6 +1,6 @@
 //! The sums over all poles, where the time goes, in vector code chosen at run time.
 
-use std::ops::{Add, Range};
+use std::ops::Range;
 
 use pulp::{Arch, Simd, WithSimd};
 
@@ -16,35 +16,21 @@ const OFFSETS: Range<i32> = -330..100;
 const BLOCK: usize = 512;
 
 /// The sums that f and its derivatives are made of, with gapᵢ = λ − λᵢ.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Sums<T> {
+pub(super) struct Sums {
     /// Σ wᵢ/gapᵢ over the near poles.
-    pub(super) near: T,
+    pub(super) near: Wide,
     /// Σ (wᵢ/λᵢ)/gapᵢ over the far poles.
-    pub(super) far: T,
+    pub(super) far: Wide,
     /// Σ wᵢ/gapᵢ² over all.
-    pub(super) squares: T,
+    pub(super) squares: Wide,
     /// Σ wᵢ/gapᵢ³ over all.
-    pub(super) cubes: T,
-}
-
-impl<T: Add<Output = T>> Add for Sums<T> {
-    type Output = Self;
-    #[inline]
-    fn add(self, other: Self) -> Self {
-        Self {
-            near: self.near + other.near,
-            far: self.far + other.far,
-            squares: self.squares + other.squares,
-            cubes: self.cubes + other.cubes,
-        }
-    }
+    pub(super) cubes: Wide,
 }
 
 /// Poles and weights scaled by powers of 2, so that plain f64 can sum them.
 pub(super) struct Narrow {
     arch: Arch,
-    poles: Vec<f64>,
+    pub(super) poles: Vec<f64>,
     weights: Vec<f64>,
     /// wᵢ/λᵢ. A pole at zero is never far, so its entry is not read.
     tilts: Vec<f64>,
@@ -55,22 +41,14 @@ pub(super) struct Narrow {
 impl Narrow {
     /// The scaled equation, unless its numbers are spread too widely.
     pub(super) fn new(poles: &[f64], weights: &[Wide]) -> Option<Self> {
-        let pole_scale = poles
-            .iter()
-            .map(|&pole| Wide::from(pole))
-            .filter(|pole| !pole.is_zero())
-            .map(Wide::exponent)
-            .max()?;
+        let nonzero = poles.iter().filter(|pole| **pole != 0.0);
+        let pole_scale = nonzero.map(|&pole| Wide::from(pole).exponent()).max()?;
         let weight_scale = weights.iter().map(|weight| weight.exponent()).max()?;
         let scaled_pole = |&pole: &f64| scaled(pole.into(), pole_scale, POLES);
         let poles: Vec<f64> = poles.iter().map(scaled_pole).collect::<Option<_>>()?;
         let scaled_weight = |&weight: &Wide| scaled(weight, weight_scale, WEIGHTS);
         let weights: Vec<f64> = weights.iter().map(scaled_weight).collect::<Option<_>>()?;
-        let tilts = weights
-            .iter()
-            .zip(&poles)
-            .map(|(weight, pole)| weight / pole)
-            .collect();
+        let tilts = (0..poles.len()).map(|i| weights[i] / poles[i]).collect();
         Some(Self {
             arch: Arch::new(),
             poles,
@@ -81,10 +59,6 @@ impl Narrow {
         })
     }
 
-    pub(super) fn poles(&self) -> &[f64] {
-        &self.poles
-    }
-
     /// The scaled origin and offset, unless the offset is out of range.
     pub(super) fn point(&self, point: Point) -> Option<(f64, f64)> {
         let origin = Wide::from(point.origin).shifted(-self.pole_scale).to_f64();
@@ -92,7 +66,7 @@ impl Narrow {
     }
 
     /// The sums, unless the offset is out of range.
-    pub(super) fn sums(&self, point: Point, near: Range<usize>) -> Option<Sums<Wide>> {
+    pub(super) fn sums(&self, point: Point, near: Range<usize>) -> Option<Sums> {
         let point = self.point(point)?;
         let [below, within, above] = [
             self.pass(point, &self.tilts, 0..near.start),
@@ -149,14 +123,9 @@ impl WithSimd for Pass<'_> {
     #[inline(always)]
     fn with_simd<S: Simd>(self, simd: S) -> [f64; 3] {
         let (origin, offset) = (simd.splat_f64s(self.point.0), simd.splat_f64s(self.point.1));
-        let (poles, _) = S::as_simd_f64s(self.poles);
-        let (numerators, _) = S::as_simd_f64s(self.numerators);
-        let (weights, _) = S::as_simd_f64s(self.weights);
-        let (poles, numerators, weights) = (
-            poles.as_chunks::<2>().0,
-            numerators.as_chunks::<2>().0,
-            weights.as_chunks::<2>().0,
-        );
+        let twos = |values| S::as_simd_f64s(values).0.as_chunks::<2>().0;
+        let (poles, numerators, weights) =
+            (twos(self.poles), twos(self.numerators), twos(self.weights));
 
         let mut lanes = [[simd.splat_f64s(0.0); 3]; 2];
         for ((poles, numerators), weights) in poles.iter().zip(numerators).zip(weights) {
@@ -209,22 +178,13 @@ mod tests {
                 sum(0..n, |pole| (0.25 - pole).powi(-2)),
                 sum(0..n, |pole| (0.25 - pole).powi(-3)),
             ];
+            let mut narrow = Narrow::new(&poles, &weights).unwrap();
+            let (origin, offset) = (0.0, 0.25.into());
             for arch in [Arch::Scalar, Arch::new()] {
-                let narrow = Narrow {
-                    arch,
-                    ..Narrow::new(&poles, &weights).unwrap()
-                };
-                let point = Point {
-                    origin: 0.0,
-                    offset: 0.25.into(),
-                };
-                let Sums {
-                    near,
-                    far,
-                    squares,
-                    cubes,
-                } = narrow.sums(point, near.clone()).unwrap();
-                for (found, expected) in [near, far, squares, cubes].into_iter().zip(expected) {
+                narrow.arch = arch;
+                let sums = narrow.sums(Point { origin, offset }, near.clone()).unwrap();
+                let found = [sums.near, sums.far, sums.squares, sums.cubes];
+                for (found, expected) in found.into_iter().zip(expected) {
                     assert!((found.to_f64() - expected).abs() <= 1e-14 * expected.abs());
                 }
             }

@@ -57,11 +57,8 @@ impl Wide {
 
     /// The same number as an integer times 2 to a power.
     pub(super) fn to_integer(self) -> (i64, i32) {
-        let bits = FRACTION_BITS as i32;
-        (
-            (self.mantissa * power_of_two(bits)) as i64,
-            self.exponent - bits,
-        )
+        let integer = self.mantissa * power_of_two(FRACTION_BITS as i32);
+        (integer as i64, self.exponent - FRACTION_BITS as i32)
     }
 
     /// ⌊log₂|self|⌋.
@@ -76,11 +73,9 @@ impl Wide {
     }
 
     #[inline]
-    pub(super) fn abs(self) -> Self {
-        Self {
-            mantissa: self.mantissa.abs(),
-            ..self
-        }
+    pub(super) fn abs(mut self) -> Self {
+        self.mantissa = self.mantissa.abs();
+        self
     }
 
     /// The square root of |self|.
@@ -130,11 +125,9 @@ impl Add for Wide {
 impl Neg for Wide {
     type Output = Self;
     #[inline]
-    fn neg(self) -> Self {
-        Self {
-            mantissa: -self.mantissa,
-            ..self
-        }
+    fn neg(mut self) -> Self {
+        self.mantissa = -self.mantissa;
+        self
     }
 }
 
@@ -150,10 +143,8 @@ impl Mul for Wide {
     type Output = Self;
     #[inline]
     fn mul(self, other: Self) -> Self {
-        Self::normalized(
-            self.mantissa * other.mantissa,
-            self.exponent + other.exponent,
-        )
+        let mantissa = self.mantissa * other.mantissa;
+        Self::normalized(mantissa, self.exponent + other.exponent)
     }
 }
 
@@ -162,10 +153,8 @@ impl Div for Wide {
     #[inline]
     fn div(self, other: Self) -> Self {
         debug_assert!(!other.is_zero(), "there is no infinity");
-        Self::normalized(
-            self.mantissa / other.mantissa,
-            self.exponent - other.exponent,
-        )
+        let mantissa = self.mantissa / other.mantissa;
+        Self::normalized(mantissa, self.exponent - other.exponent)
     }
 }
 
@@ -177,15 +166,12 @@ impl PartialOrd for Wide {
     }
 }
 
-/// Σ terms over a range that is not empty, added in pairs so that rounding hardly accumulates.
-pub(super) fn pairwise<T: Copy + Add<Output = T>>(
-    range: Range<usize>,
-    term: &impl Fn(usize) -> T,
-) -> T {
+/// Σ terms over a range, added in pairs so that rounding hardly accumulates.
+pub(super) fn pairwise(range: Range<usize>, term: &dyn Fn(usize) -> Wide) -> Wide {
     let middle = range.start.midpoint(range.end);
-    if middle == range.start {
-        term(middle)
-    } else {
-        pairwise(range.start..middle, term) + pairwise(middle..range.end, term)
+    match range.len() {
+        0 => Wide::ZERO,
+        1 => term(middle),
+        _ => pairwise(range.start..middle, term) + pairwise(middle..range.end, term),
     }
 }
