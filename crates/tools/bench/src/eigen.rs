@@ -7,7 +7,7 @@ use serde_json::json;
 
 use crate::data::noise;
 use crate::peers::Peers;
-use crate::report::Row;
+use crate::results::Row;
 
 /// Every eigenvalue of a positive definite matrix: 2000 poles on the diagonal, and a border.
 pub(crate) fn all_roots(peers: &mut Peers, peer: &'static str) -> Result<Row> {
@@ -26,10 +26,8 @@ pub(crate) fn all_roots(peers: &mut Peers, peer: &'static str) -> Result<Row> {
     let (poles, couplings) = (vector(poles), vector(couplings));
     let solve = || Ok(Bordering::new(&poles, &couplings, variance)?);
     let solved = solve()?;
-    Ok(Row::new(
-        peers.race(peer, &arguments, solved.roots().as_slice(), solve)?,
-        "",
-    ))
+    let times = peers.race(peer, &arguments, solved.roots().as_slice(), solve)?;
+    Ok(times.into())
 }
 
 /// The condition number without each of 300 features. Our time includes the decomposition.
@@ -46,8 +44,6 @@ pub(crate) fn drop_each(peers: &mut Peers) -> Result<Row> {
             .collect::<Option<_>>()
             .context("a condition number is missing")
     };
-    Ok(Row::new(
-        peers.race("eigvalsh each", &arguments, &solve()?, solve)?,
-        "",
-    ))
+    let times = peers.race("eigvalsh each", &arguments, &solve()?, solve)?;
+    Ok(times.into())
 }

@@ -5,9 +5,9 @@ use delta::{Pairs, Rate, Rule, Run, Training};
 use serde_json::{Value, json};
 
 use crate::data::noise;
-use crate::measure::{agreement, in_turn, seconds};
+use crate::measure::{Comparison, PATIENCE, agreement, seconds};
 use crate::peers::Peers;
-use crate::report::{Comparison, LOOP, Row};
+use crate::results::{LOOP, Row};
 
 /// The size of the inputs and targets together.
 const BYTES: usize = 30_000_000;
@@ -20,12 +20,8 @@ pub(crate) struct Problem {
 
 impl Problem {
     fn new(inputs: usize, outputs: usize) -> Result<Self> {
-        Self::swept(
-            inputs,
-            outputs,
-            BYTES / size_of::<f64>() / (inputs + outputs),
-            1,
-        )
+        let count = BYTES / size_of::<f64>() / (inputs + outputs);
+        Self::swept(inputs, outputs, count, 1)
     }
 
     pub(crate) fn swept(
@@ -78,15 +74,9 @@ pub(crate) fn against_loops(peers: &mut Peers, inputs: usize, outputs: usize) ->
             ..one
         });
     }
-    let millions = |seconds: f64| problem.pairs.len() as f64 / seconds / 1e6;
-    let note = format!(
-        "{:.3} against {:.3} M rows/s",
-        millions(main.ours),
-        millions(main.theirs)
-    );
     Ok(Row {
         beside,
-        ..Row::new(main, &note)
+        ..main.into()
     })
 }
 
@@ -102,14 +92,7 @@ pub(crate) fn against_dgemm(peers: &mut Peers) -> Result<Row> {
     let main = peers.race("dgemm", &arguments, last_response.as_slice(), || {
         problem.learn(1)
     })?;
-
-    let giga = |seconds: f64| (4 * 1024 * 1024 * pairs.len()) as f64 / seconds / 1e9;
-    let note = format!(
-        "{:.1} against {:.1} Gflop/s",
-        giga(main.ours),
-        giga(main.theirs)
-    );
-    Ok(Row::new(Comparison { difference, ..main }, &note))
+    Ok(Comparison { difference, ..main }.into())
 }
 
 pub(crate) fn on_two_threads() -> Result<Row> {
@@ -117,14 +100,5 @@ pub(crate) fn on_two_threads() -> Result<Row> {
     let (two, one) = (problem.learn(2)?, problem.learn(1)?);
     let difference = agreement(two.weights()?.as_slice(), one.weights()?.as_slice())?;
     let time = |threads| seconds(|| problem.learn(threads));
-    let (ours, theirs) = in_turn(|| time(2), || time(1))?;
-    Ok(Row::new(
-        Comparison {
-            peer: "one thread",
-            ours,
-            theirs,
-            difference,
-        },
-        "",
-    ))
+    Ok(Comparison::in_turn("one thread", difference, PATIENCE, || time(2), || time(1))?.into())
 }

@@ -1,13 +1,13 @@
 //! Times deltalab beside the tools that people use today. Run it as `cargo xtask bench`.
 //!
-//! To add a row, write a function that gives a [`report::Row`] and name it in [`CASES`].
+//! To add a row, write a function that gives a [`results::Row`] and name it in [`CASES`].
 
 mod data;
 mod eigen;
 mod lms;
 mod measure;
 mod peers;
-mod report;
+mod results;
 mod scale;
 mod shapes;
 
@@ -18,7 +18,7 @@ use anyhow::{Context, Result, ensure};
 use clap::Parser;
 
 use peers::Peers;
-use report::{Report, Row};
+use results::Row;
 
 /// A row's name, and how to measure it.
 type Case = (&'static str, fn(&mut Peers, &Arguments) -> Result<Row>);
@@ -42,7 +42,6 @@ const CASES: &[Case] = &[
     ("table-1Mx50", |peers, _| scale::against_reading(peers)),
     ("table-memory", |peers, _| scale::memory(peers)),
     ("table-10x-rows", |peers, _| scale::ten_times(peers)),
-    ("table-5000x500", |peers, _| scale::wide(peers)),
     ("table-2500x1000", |peers, _| {
         scale::against_svd(peers, 1000)
     }),
@@ -75,20 +74,18 @@ fn main() -> Result<()> {
     let arguments = Arguments::parse();
     let cases = chosen(&arguments.names)?;
     let mut peers = Peers::start(&arguments.python)?;
-    let mut report = Report::new(peers.describe()?);
+    let mut rows = Vec::new();
     for (name, measure) in cases {
         if std::io::stderr().is_terminal() {
             eprintln!("Timing {name}");
         }
-        report.add(
-            name,
-            measure(&mut peers, &arguments).with_context(|| format!("{name} failed"))?,
-        );
+        let row = measure(&mut peers, &arguments).with_context(|| format!("{name} failed"))?;
+        rows.push((name, row));
     }
     let text = if arguments.json {
-        report.to_json().to_string()
+        results::json(&rows, &peers.describe()?).to_string()
     } else {
-        report.to_string()
+        results::text(&rows, &peers.describe()?)
     };
     Ok(writeln!(std::io::stdout(), "{text}")?)
 }

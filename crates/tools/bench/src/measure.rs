@@ -4,10 +4,11 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
+use serde::Serialize;
 
 const FEWEST_ROUNDS: usize = 5;
 /// Quick work goes on for this long, to steady its median.
-const PATIENCE: Duration = Duration::from_secs(2);
+pub(crate) const PATIENCE: Duration = Duration::from_secs(2);
 
 /// The seconds that `work` takes.
 pub(crate) fn seconds<T>(work: impl FnOnce() -> Result<T>) -> Result<f64> {
@@ -16,27 +17,44 @@ pub(crate) fn seconds<T>(work: impl FnOnce() -> Result<T>) -> Result<f64> {
     Ok(start.elapsed().as_secs_f64())
 }
 
-/// The median seconds of each side. They take turns, so that both meet the same machine.
-pub(crate) fn in_turn(
-    ours: impl FnMut() -> Result<f64>,
-    theirs: impl FnMut() -> Result<f64>,
-) -> Result<(f64, f64)> {
-    in_turn_for(PATIENCE, ours, theirs)
+/// Our time and a peer's, for the same work.
+#[derive(Default, Serialize)]
+pub(crate) struct Comparison {
+    pub(crate) peer: &'static str,
+    /// Our median, in seconds.
+    pub(crate) ours: f64,
+    /// The peer's median, in seconds.
+    pub(crate) theirs: f64,
+    /// How far apart the answers are, relative to their largest value.
+    pub(crate) difference: f64,
 }
 
-/// The same, going on for at least this long.
-pub(crate) fn in_turn_for(
-    patience: Duration,
-    mut ours: impl FnMut() -> Result<f64>,
-    mut theirs: impl FnMut() -> Result<f64>,
-) -> Result<(f64, f64)> {
-    let start = Instant::now();
-    let (mut our_times, mut their_times) = (Vec::new(), Vec::new());
-    while our_times.len() < FEWEST_ROUNDS || start.elapsed() < patience {
-        our_times.push(ours()?);
-        their_times.push(theirs()?);
+impl Comparison {
+    /// Times both sides for at least `patience`. They take turns, so that both meet the same machine.
+    pub(crate) fn in_turn(
+        peer: &'static str,
+        difference: f64,
+        patience: Duration,
+        mut ours: impl FnMut() -> Result<f64>,
+        mut theirs: impl FnMut() -> Result<f64>,
+    ) -> Result<Self> {
+        let start = Instant::now();
+        let (mut our_times, mut their_times) = (Vec::new(), Vec::new());
+        while our_times.len() < FEWEST_ROUNDS || start.elapsed() < patience {
+            our_times.push(ours()?);
+            their_times.push(theirs()?);
+        }
+        Ok(Self {
+            peer,
+            ours: median(our_times),
+            theirs: median(their_times),
+            difference,
+        })
     }
-    Ok((median(our_times), median(their_times)))
+
+    pub(crate) fn ratio(&self) -> f64 {
+        self.theirs / self.ours
+    }
 }
 
 pub(crate) fn geometric_mean(values: impl Iterator<Item = f64>) -> f64 {

@@ -11,8 +11,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::measure::{agreement, in_turn, seconds};
-use crate::report::Comparison;
+use crate::measure::{Comparison, PATIENCE, agreement, seconds};
 
 pub(crate) struct Peers {
     python: Child,
@@ -22,11 +21,8 @@ pub(crate) struct Peers {
 
 impl Peers {
     pub(crate) fn start(python: &Path) -> Result<Self> {
-        let folder = TempDir::new()?;
-        let script = folder.path().join("peers.py");
-        fs::write(&script, include_str!("../peers.py"))?;
         let mut python = Command::new(python)
-            .arg(script)
+            .arg(concat!(env!("CARGO_MANIFEST_DIR"), "/peers.py"))
             // These would hold OpenBLAS to an older processor's kernels.
             .env_remove("OPENBLAS_CORETYPE")
             .env_remove("OPENBLAS_L2_SIZE")
@@ -39,7 +35,7 @@ impl Peers {
         Ok(Self {
             python,
             replies,
-            folder,
+            folder: TempDir::new()?,
         })
     }
 
@@ -76,13 +72,7 @@ impl Peers {
         ours: impl Fn() -> Result<T>,
     ) -> Result<Comparison> {
         let difference = self.check(peer, arguments, expected)?;
-        let (ours, theirs) = in_turn(|| seconds(&ours), || self.run())?;
-        Ok(Comparison {
-            peer,
-            ours,
-            theirs,
-            difference,
-        })
+        Comparison::in_turn(peer, difference, PATIENCE, || seconds(&ours), || self.run())
     }
 
     /// The seconds that the last peer to be checked takes.

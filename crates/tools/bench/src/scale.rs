@@ -14,9 +14,9 @@ use tempfile::NamedTempFile;
 use wait4::Wait4;
 
 use crate::data::noise;
-use crate::measure::{in_turn, seconds};
+use crate::measure::{Comparison, PATIENCE, seconds};
 use crate::peers::Peers;
-use crate::report::{Comparison, Row};
+use crate::results::Row;
 
 const ROWS: usize = 1_000_000;
 const COLUMNS: usize = 50;
@@ -24,13 +24,11 @@ const COLUMNS: usize = 50;
 /// The whole command, against polars only reading the file.
 pub(crate) fn against_reading(peers: &mut Peers) -> Result<Row> {
     let table = Table::new(ROWS, COLUMNS)?;
-    let (arguments, shape) = (
-        json!({"path": table.file.path()}),
-        [ROWS as f64, COLUMNS as f64],
-    );
+    let arguments = json!({"path": table.file.path()});
+    let shape = [ROWS as f64, COLUMNS as f64];
     let mut comparison = peers.race("read_csv", &arguments, &shape, || table.diagnose())?;
     comparison.difference = table.check(peers)?;
-    Ok(Row::new(comparison, "all cores"))
+    Ok(comparison.into())
 }
 
 /// Peak resident memory, against the size of the numbers.
@@ -38,44 +36,20 @@ pub(crate) fn memory(peers: &mut Peers) -> Result<Row> {
     let table = Table::new(ROWS, COLUMNS)?;
     // In gigabytes, which the report shows in thousandths as it does seconds.
     let comparison = Comparison {
-        peer: "the numbers",
+        peer: "the numbers (MB)",
         ours: table.diagnose()?.1 as f64 / 1e9,
         theirs: (ROWS * COLUMNS * size_of::<f64>()) as f64 / 1e9,
         difference: table.check(peers)?,
     };
-    Ok(Row::new(comparison, "MB, not ms"))
+    Ok(comparison.into())
 }
 
 /// All the rows, against ten runs on a tenth of them.
 pub(crate) fn ten_times(peers: &mut Peers) -> Result<Row> {
     let (large, small) = (Table::new(ROWS, COLUMNS)?, Table::new(ROWS / 10, COLUMNS)?);
-    let (ours, tenth) = in_turn(|| large.seconds(), || small.seconds())?;
-    let (peer, difference) = ("10 × a tenth", small.check(peers)?);
-    Ok(Row::new(
-        Comparison {
-            peer,
-            ours,
-            theirs: 10.0 * tenth,
-            difference,
-        },
-        "all cores",
-    ))
-}
-
-/// 500 features by 5,000 rows, which should take seconds.
-pub(crate) fn wide(peers: &mut Peers) -> Result<Row> {
-    let table = Table::new(5000, 501)?;
-    let (ours, theirs) = in_turn(|| table.seconds(), || Ok(10.0))?;
-    let (peer, difference) = ("ten seconds", table.check(peers)?);
-    Ok(Row::new(
-        Comparison {
-            peer,
-            ours,
-            theirs,
-            difference,
-        },
-        "all cores",
-    ))
+    let ours = || seconds(|| large.diagnose());
+    let tenths = || Ok(10.0 * seconds(|| small.diagnose())?);
+    Ok(Comparison::in_turn("10 × a tenth", small.check(peers)?, PATIENCE, ours, tenths)?.into())
 }
 
 /// The whole command on 2,500 rows, against NumPy's SVD of the same matrix.
@@ -85,7 +59,7 @@ pub(crate) fn against_svd(peers: &mut Peers, features: usize) -> Result<Row> {
     let eigenvalues: Vec<f64> = serde_json::from_value(json["eigenvalues"].clone())?;
     let arguments = json!({"path": table.file.path()});
     let comparison = peers.race("svd", &arguments, &eigenvalues, || table.diagnose())?;
-    Ok(Row::new(comparison, "all cores"))
+    Ok(comparison.into())
 }
 
 struct Table {
@@ -132,10 +106,6 @@ impl Table {
         let usage = child.wait4()?;
         ensure!(usage.status.success(), "deltalab failed");
         Ok((serde_json::from_str(&json)?, usage.rusage.maxrss))
-    }
-
-    fn seconds(&self) -> Result<f64> {
-        seconds(|| self.diagnose())
     }
 
     /// Requires the regression to be NumPy's, and gives the difference.

@@ -14,10 +14,9 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
 use crate::lms::Problem;
-use crate::measure::{geometric_mean, in_turn_for, seconds};
+use crate::measure::{Comparison, geometric_mean, seconds};
 use crate::peers::Peers;
-use crate::report::LOOP;
-use crate::report::{Comparison, Row, Shape};
+use crate::results::{LOOP, Row, Shape};
 
 /// Octaves of inputs, and of outputs.
 const GRID: (usize, usize) = (10, 8);
@@ -56,59 +55,47 @@ pub(crate) fn whole_space(peers: &mut Peers, seed: u64, figure: &Path) -> Result
             .fold(0.0, f64::max),
     };
     let note = [("streamed", true), ("in cache", false)].map(|(name, streamed)| {
-        let these = || {
-            shapes
-                .iter()
-                .filter(|shape| shape.read_once.is_some() == streamed)
-        };
-        let ratios = || these().map(|shape| shape.times.ratio());
-        let (worst, under) = (
-            ratios().fold(f64::INFINITY, f64::min),
-            ratios().filter(|ratio| *ratio < 1.0).count(),
-        );
+        let these = shapes
+            .iter()
+            .filter(|it| it.read_once.is_some() == streamed);
+        let ratios = these.map(|shape| shape.times.ratio());
+        let worst = ratios.clone().fold(f64::INFINITY, f64::min);
+        let under = ratios.clone().filter(|ratio| *ratio < 1.0).count();
         format!(
             "{name}: mean {:.2}, worst {worst:.2}, {under} under 1",
-            geometric_mean(ratios())
+            geometric_mean(ratios)
         )
     });
     Ok(Row {
+        note: note.join("; "),
         shapes,
-        ..Row::new(main, &note.join("; "))
+        ..main.into()
     })
 }
 
 fn time(peers: &mut Peers, inputs: usize, outputs: usize, streamed: bool) -> Result<Shape> {
     let trials = WORK[usize::from(!streamed)] / (inputs * outputs + OVERHEAD);
-    let problem = if streamed {
-        Problem::swept(
-            inputs,
-            outputs,
-            trials.min(STREAMED / (inputs + outputs)),
-            1,
-        )?
+    let (pairs, sweeps) = if streamed {
+        (trials.min(STREAMED / (inputs + outputs)), 1)
     } else {
         let pairs = CACHED / (inputs + outputs);
-        Problem::swept(inputs, outputs, pairs, (trials / pairs).max(50))?
+        (pairs, (trials / pairs).max(50))
     };
+    let problem = Problem::swept(inputs, outputs, pairs, sweeps)?;
     let run = problem.learn(1)?;
     let difference = peers.check(LOOP, &problem.share(peers)?, run.weights()?.as_slice())?;
-    let (ours, theirs) = in_turn_for(PATIENCE, || seconds(|| problem.learn(1)), || peers.run())?;
+    let ours = || seconds(|| problem.learn(1));
+    let times = Comparison::in_turn(LOOP, difference, PATIENCE, ours, || peers.run())?;
     let read = || seconds(|| Ok([problem.pairs.inputs(), problem.pairs.targets()].map(read_all)));
     // The peer runs in between here too, so that the data has left the cache just as far.
     let read_once = streamed
-        .then(|| in_turn_for(Duration::ZERO, read, || peers.run()))
+        .then(|| Comparison::in_turn(LOOP, 0.0, Duration::ZERO, read, || peers.run()))
         .transpose()?;
-    let times = Comparison {
-        peer: LOOP,
-        ours,
-        theirs,
-        difference,
-    };
     Ok(Shape {
         inputs,
         outputs,
         times,
-        read_once: read_once.map(|times| times.0),
+        read_once: read_once.map(|times| times.ours),
     })
 }
 
