@@ -1,17 +1,10 @@
 //! Notebooks of the reader's own that use the book's crates, and lie outside the checkout.
 
 use std::fs;
-use std::path::Path;
-use std::process::Command;
 
-use serde_json::Value;
+use ::rerun::workspace;
 
-fn rerun(folder: &Path, args: &[&str]) -> (bool, String) {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_rerun"));
-    let output = command.args(args).current_dir(folder).output().unwrap();
-    let said = String::from_utf8([output.stderr, output.stdout].concat());
-    (output.status.success(), said.unwrap())
-}
+use crate::rerun;
 
 #[test]
 fn the_starter_runs_where_it_lies_and_replaces_nothing() {
@@ -56,23 +49,16 @@ fn the_starter_runs_where_it_lies_and_replaces_nothing() {
 
 #[test]
 fn a_copied_chapter_runs_and_its_checker_speaks_in_the_terminal() {
-    let chapter =
-        Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../notebooks/01-delta-rule.ipynb");
-    let text = fs::read_to_string(chapter).unwrap();
+    let text = workspace::read("notebooks/01-delta-rule.ipynb").unwrap();
     // The slip is Bakker's factor of 2, in the form of the chapter's answer.
     let text = text.replace(
         "    unwritten()",
         "    let delta = t - w * i; w + 2.0 * eta * delta * i.transpose()",
     );
-    let notebook: Value = serde_json::from_str(&text).unwrap();
     let folder = tempfile::tempdir().unwrap();
     // The reader has a folder where the chapter expects a crate.
     fs::create_dir_all(folder.path().join("crates/delta")).unwrap();
-    fs::write(
-        folder.path().join("crates/mine.ipynb"),
-        notebook.to_string(),
-    )
-    .unwrap();
+    fs::write(folder.path().join("crates/mine.ipynb"), text).unwrap();
     let (passed, said) = rerun(folder.path(), &["crates/mine.ipynb"]);
     assert!(
         passed && said.contains("Not yet") && said.contains("Bakker's rate"),
@@ -86,7 +72,7 @@ fn the_commands_that_the_docs_show_work() {
     let help = rerun(folder.path(), &["--help"]).1;
     let mut commands = std::collections::BTreeSet::new();
     for page in ["README.md", "docs/notebooks.md", "docs/figures.md"] {
-        let text = rerun::workspace::read(page).unwrap();
+        let text = workspace::read(page).unwrap();
         for shown in text.split("cargo rerun ").skip(1) {
             let command = shown.split(['`', '#', '\n']).next().unwrap().trim();
             for flag in command.split(' ').filter(|word| word.starts_with("--")) {

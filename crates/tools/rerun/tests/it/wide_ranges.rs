@@ -3,16 +3,14 @@
 //!
 //! `DELTALAB_ROUNDS=20` tries more values.
 
-use std::path::{Path, PathBuf};
-use std::process::Command;
-use std::{env, fs};
+use std::env;
+use std::path::PathBuf;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
-use rerun::{Host, Kind, Notebook, Parameter, Program};
-use serde_json::Value;
+use rerun::{Kind, Notebook, Parameter, batch};
 
 /// Words of Rust's own panics, of nalgebra's, and of an equation's check that has failed.
 const UNEXPLAINED: [&str; 11] = [
@@ -29,14 +27,7 @@ const UNEXPLAINED: [&str; 11] = [
     "This check failed",
 ];
 
-/// The tags of cells that use no parameter.
-const LEFT_OUT: [&str; 3] = ["native", "exercise", "answer"];
-
-fn notebooks() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../notebooks")
-}
-
-/// A chapter, copied into `folder` with the cells that the browser runs. That leaves out polars.
+/// A chapter, whose copies go into `folder`.
 struct Chapter {
     path: PathBuf,
     parameters: Vec<Parameter>,
@@ -45,59 +36,27 @@ struct Chapter {
 
 impl Chapter {
     fn new(number: &str) -> Self {
-        let mut names = fs::read_dir(notebooks()).unwrap();
-        let name = names
-            .find_map(|entry| {
-                let name = entry.unwrap().file_name().into_string().unwrap();
-                name.starts_with(number).then_some(name)
-            })
-            .unwrap();
-        let root = notebooks().join("..").canonicalize().unwrap();
-        let text = fs::read_to_string(notebooks().join(&name)).unwrap();
-        let text = text.replace("\\\"../", &format!("\\\"{}/", root.display()));
-        let mut notebook: Value = serde_json::from_str(&text).unwrap();
-        let cells = notebook["cells"].as_array_mut().unwrap();
-        let is_left_out = |tags: String| LEFT_OUT.iter().any(|tag| tags.contains(tag));
-        cells.retain(|cell| !is_left_out(cell["metadata"]["tags"].to_string()));
-        for cell in cells {
-            let loads_polars = |line: &Value| line.to_string().contains("crates/table\\\" }");
-            let lines = cell["source"].as_array_mut().unwrap();
-            lines.retain(|line| !loads_polars(line));
-        }
-
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join(format!("wide-{name}"));
-        fs::write(&path, notebook.to_string()).unwrap();
-        let host = Host {
-            is_async: false,
-            after_cell: &|_| String::new(),
-        };
+        let path = batch::pick(&[number.into()]).unwrap().remove(0);
         let cells = Notebook::read(&path).unwrap().code_cells();
-        let parameters = Program::join(&cells, folder.path(), &host)
-            .unwrap()
-            .parameters;
         Self {
             path,
-            parameters,
-            folder,
+            parameters: Parameter::all(&cells).unwrap(),
+            folder: tempfile::tempdir().unwrap(),
         }
     }
 
     /// Everything that the cells show, or the sentence at which they stop.
     fn run(&self, settings: &[impl AsRef<str>]) -> Result<String, String> {
+        let name = self.path.file_name().unwrap();
+        let mut command = crate::command(self.folder.path(), &["--out", "."]);
         let settings: Vec<_> = settings.iter().map(AsRef::as_ref).collect();
-        let out = self.folder.path().join("out");
-        let output = Command::new(env!("CARGO_BIN_EXE_rerun"))
-            .arg(&self.path)
-            .args(settings.iter().flat_map(|setting| ["--set", setting]))
-            .arg("--out")
-            .arg(&out)
-            .output()
-            .unwrap();
-        let case = format!("{:?} with {settings:?}", self.path.file_name().unwrap());
+        command.args(settings.iter().flat_map(|setting| ["--set", setting]));
+        command.arg(&self.path);
+        let (passed, said) = crate::outcome(command);
+        let case = format!("{name:?} with {settings:?}");
 
-        if output.status.success() {
-            let copy = Notebook::read(&out.join(self.path.file_name().unwrap())).unwrap();
+        if passed {
+            let copy = Notebook::read(&self.folder.path().join(name)).unwrap();
             let cells = copy.code_cells();
             let outputs = cells.iter().map(|cell| cell.outputs.to_string());
             let shown: String = outputs.map(|text| with_figures_decoded(&text)).collect();
@@ -106,7 +65,6 @@ impl Chapter {
             }
             return Ok(shown);
         }
-        let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
         // A value of the wrong shape is refused before the cells run.
         let refusal = said
             .lines()

@@ -1,11 +1,14 @@
-//! `cargo rerun` as a reader uses it, on notebooks that need no other crates.
+//! Notebooks of the reader's own that need no other crates.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 use tempfile::TempDir;
+
+use crate::outcome;
 
 /// A notebook in a folder of its own, with a space in its path.
 struct Own {
@@ -38,29 +41,20 @@ impl Own {
         let path = folder.path().join(format!("{name}.ipynb"));
         let notebook =
             json!({"cells": cells, "metadata": {"mine": 1}, "nbformat": 4, "nbformat_minor": 4});
-        fs::write(&path, notebook.to_string()).unwrap();
+        rerun::workspace::write(&path, notebook.to_string()).unwrap();
         Self { folder, path }
     }
 
     fn command(&self, args: &[&str]) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_rerun"));
         let cache = Path::new(env!("CARGO_TARGET_TMPDIR")).join("a cache");
-        command.arg(&self.path).args(args);
+        let mut command = crate::command(self.folder.path(), args);
+        command.arg(&self.path).env("DELTALAB_CACHE", cache);
         command
-            .current_dir(&self.folder)
-            .env("DELTALAB_CACHE", cache);
-        command
-    }
-
-    fn run(&self, args: &[&str]) -> (bool, String) {
-        let output = self.command(args).output().unwrap();
-        let said = String::from_utf8([output.stderr, output.stdout].concat());
-        (output.status.success(), said.unwrap())
     }
 
     #[track_caller]
     fn passes(&self, args: &[&str]) -> String {
-        let (passed, said) = self.run(args);
+        let (passed, said) = outcome(self.command(args));
         assert!(passed, "{said}");
         said
     }
@@ -69,7 +63,7 @@ impl Own {
     #[track_caller]
     fn fails(&self, args: &[&str], parts: &[&str]) {
         let before = fs::read(&self.path).unwrap();
-        let (passed, said) = self.run(args);
+        let (passed, said) = outcome(self.command(args));
         assert!(!passed && !said.contains("evcxr_"), "{said}");
         for part in parts {
             assert!(said.contains(part), "no {part:?} in:\n{said}");
@@ -247,8 +241,9 @@ fn paths_start_at_the_notebook() {
             ":dep ./mine\n:timing\nmine::DOUBLE * std::fs::read(\"three\")?.len()",
         )],
     );
-    let write =
-        |name: &str, text| rerun::workspace::write(&own.folder.path().join(name), text).unwrap();
+    let write = |name: &str, text: &str| {
+        rerun::workspace::write(&own.folder.path().join(name), text).unwrap()
+    };
     write(
         "mine/Cargo.toml",
         "[package]\nname = 'mine'\nedition = '2024'",
@@ -267,7 +262,7 @@ fn paths_start_at_the_notebook() {
 fn an_edit_made_during_the_run_is_kept() {
     let edit = r#"std::fs::write("edited.ipynb", "{\"cells\": [], \"metadata\": {}}")?;"#;
     let own = Own::new("edited", &[cell(edit)]);
-    let (passed, said) = own.run(&[]);
+    let (passed, said) = outcome(own.command(&[]));
     assert!(!passed && said.contains("edited as it ran"), "{said}");
     assert_eq!(read(&own.path)["cells"], json!([]));
 }
@@ -277,6 +272,24 @@ fn a_notebook_of_a_megabyte_is_stored_but_fails_the_check() {
     let own = Own::new("large", &[cell(r#""x".repeat(1_000_000)"#)]);
     assert!(own.passes(&[]).contains("over 1 MB"));
     own.fails(&["--check"], &["over 1 MB"]);
+}
+
+#[test]
+fn a_figure_must_be_the_published_one_of_its_name() {
+    let svg = "<svg id=\"proof\"></svg>\n";
+    let image = BASE64_STANDARD.encode(format!("<svg>\n{svg}</svg>\n"));
+    let html = format!(r#"<img src="data:image/svg+xml;base64,{image}">"#);
+    let display = format!("EVCXR_BEGIN_CONTENT text/html\n{html}\nEVCXR_END_CONTENT");
+    let own = Own::new(
+        "notebooks/drawn",
+        &[cell(&format!("println!({display:?});"))],
+    );
+    let published = own.folder.path().join("figures/proof.svg");
+    rerun::workspace::write(&published, "other").unwrap();
+    own.passes(&[]);
+    own.fails(&["--check"], &["differs from figures/proof.svg"]);
+    fs::write(published, svg).unwrap();
+    own.passes(&["--check"]);
 }
 
 #[cfg(unix)]
