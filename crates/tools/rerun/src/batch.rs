@@ -34,32 +34,22 @@ pub fn run(
 ) -> Result<()> {
     let mut failed = Vec::new();
     for (index, path) in paths.iter().enumerate() {
-        tell!(stderr, "[{}/{}] {}", index + 1, paths.len(), name(path));
-        let start = Instant::now();
+        let (name, start) = (name(path), Instant::now());
+        tell!(stderr, "[{}/{}] {name}", index + 1, paths.len());
         match run_one(path, mode, &execute) {
             Ok(()) => tell!(
                 stdout,
-                "ok   {} ({:.1} s)",
-                name(path),
+                "ok   {name} ({:.1} s)",
                 start.elapsed().as_secs_f64()
             ),
             Err(error) => {
-                tell!(
-                    stdout,
-                    "FAIL {}: {}",
-                    name(path),
-                    format!("{error:#}").trim_end()
-                );
-                failed.push(name(path));
+                tell!(stdout, "FAIL {name}: {}", format!("{error:#}").trim_end());
+                failed.push(name);
             }
         }
     }
-    let passed = paths.len() - failed.len();
-    tell!(
-        stdout,
-        "notebooks: {passed} passed, {} failed",
-        failed.len()
-    );
+    let (passed, count) = (paths.len() - failed.len(), failed.len());
+    tell!(stdout, "notebooks: {passed} passed, {count} failed");
     ensure!(failed.is_empty(), "failed: {}", failed.join(", "));
     Ok(())
 }

@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, anyhow, ensure};
 
 use crate::join::{Host, Program};
 use crate::notebook::{Cell, Notebook};
@@ -10,7 +10,7 @@ use crate::outputs::Outputs;
 use crate::package::{self, Package};
 use crate::parameters::{Setting, listing};
 use crate::streams::Printed;
-use crate::tell;
+use crate::{batch, tell};
 
 /// Runs `notebook`, and returns it with its new outputs.
 ///
@@ -45,12 +45,7 @@ pub(crate) fn run(
         );
     }
 
-    let name = notebook
-        .path()
-        .file_name()
-        .unwrap_or_default()
-        .to_string_lossy();
-    let package = Package::write(&name, &program)?;
+    let package = Package::write(&batch::name(notebook.path()), &program)?;
     let mut command = Command::new(package.build(&program, &cells)?);
     command
         .current_dir(notebook.folder())
@@ -82,29 +77,20 @@ pub(crate) fn run(
 
 /// Checks the settings, and puts their values in the text of the cells.
 fn with_settings(notebook: &Notebook, program: &Program, settings: &[Setting]) -> Result<Notebook> {
-    let mut edited = notebook.clone();
-    for mut cell in notebook.code_cells() {
-        // From the end, so that the positions of the other values hold.
-        for parameter in program
-            .parameters
-            .iter()
-            .rev()
-            .filter(|it| it.cell == cell.index)
-        {
-            match settings
-                .iter()
-                .filter(|it| it.name == parameter.name)
-                .collect::<Vec<_>>()[..]
-            {
-                [] => continue,
-                [setting] => cell.source.replace_range(
-                    parameter.value.bytes.clone(),
-                    &parameter.literal(&setting.value)?,
-                ),
-                _ => bail!("`{}` is set more than once", parameter.name),
-            }
-            edited.set_source(&cell, &cell.source);
-        }
+    let (mut edited, mut cells) = (notebook.clone(), notebook.code_cells());
+    // From the end, so that the positions of the other values hold.
+    for parameter in program.parameters.iter().rev() {
+        let mut own = settings.iter().filter(|it| it.name == parameter.name);
+        let Some(setting) = own.next() else { continue };
+        ensure!(
+            own.next().is_none(),
+            "`{}` is set more than once",
+            setting.name
+        );
+        let (old, new) = (&parameter.value, parameter.literal(&setting.value)?);
+        let cell = &mut cells[old.cell - 1];
+        cell.source.replace_range(old.bytes.clone(), &new);
+        edited.set_source(cell, &cell.source);
     }
     Ok(edited)
 }

@@ -92,31 +92,24 @@ impl Program {
             body.add(&((host.after_cell)(cell) + close), None);
         }
 
-        all.0.append(&mut items.0);
         let asynchronous = if host.is_async { "async " } else { "" };
-        all.add(
-            &format!("pub {asynchronous}fn evcxr_run() -> evcxr_support::Outcome {{"),
-            None,
-        );
+        let signature = format!("pub {asynchronous}fn evcxr_run() -> evcxr_support::Outcome");
+        let has_nalgebra = program.dependencies.contains_key("nalgebra");
+        let matrix = if has_nalgebra { SETTLE_MATRIX } else { "" };
+        let closing = "}".repeat(blocks);
+        all.0.append(&mut items.0);
+        all.add(&format!("{signature} {{"), None);
         all.add("use evcxr_support::{Borrowed as _, Settled as _};", None);
         all.0.append(&mut body.0);
-        all.add(
-            &format!("evcxr_support::DONE {} }}", "}".repeat(blocks)),
-            None,
-        );
-        let matrix = program
-            .dependencies
-            .get("nalgebra")
-            .map_or("", |_| SETTLE_MATRIX);
+        all.add(&format!("evcxr_support::DONE {closing} }}"), None);
         all.add(
             &format!("pub mod evcxr_support {{\n{SUPPORT}{matrix}}}"),
             None,
         );
-        (program.source, program.places) = all
-            .0
-            .into_iter()
-            .map(|(line, place)| (line + "\n", place))
-            .unzip();
+        for (line, place) in all.0 {
+            program.source.extend([&line, "\n"]);
+            program.places.push(place);
+        }
         Ok(program)
     }
 

@@ -2,24 +2,33 @@
 
 use std::collections::BTreeMap;
 
-use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::workspace::elements;
 
 /// The outputs of one cell.
-#[derive(Debug, Default, Deserialize, PartialEq)]
+#[derive(Debug, Default)]
 pub struct Outputs {
     stdout: String,
     stderr: String,
     /// What it displays, by MIME type.
     data: BTreeMap<String, Value>,
     /// Each figure's name, SVG and CSV, if `--figures` asked for them. No notebook stores these.
-    #[serde(skip)]
     pub(crate) files: Vec<String>,
 }
 
 impl Outputs {
+    /// What a cell printed on each stream, and what it displayed, by MIME type.
+    pub fn new((stdout, stderr, data): (String, String, BTreeMap<String, Value>)) -> Self {
+        let files = Vec::new();
+        Self {
+            stdout,
+            stderr,
+            data,
+            files,
+        }
+    }
+
     /// Takes the displays out of a cell's standard output, by the rules of evcxr's
     /// `run_and_capture_output`. `reply` is what the cell's `:` commands answered.
     pub(crate) fn parse(stdout: &str, stderr: &str, reply: Option<&str>) -> Self {

@@ -4,9 +4,9 @@
 //! once for both.
 
 use std::ffi::OsString;
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::thread;
 
@@ -102,23 +102,19 @@ impl Package {
             [workspace]
             members = ["features"]
         };
-        let lock = workspace::read("Cargo.lock")?;
-        // Cargo prunes the lock file, and adds the reader's own crates to it.
-        let features = features()?.to_string();
+        let (lock, features) = (workspace::read("Cargo.lock")?, features()?.to_string());
+        let write = |file, text: &str| workspace::write(&folder.join(file), text);
+        // Cargo prunes the lock file and adds the reader's own crates, so it is renewed only with its sources.
         let pins = format!("{manifest}{features}{lock}");
-        if !holds(&folder.join("pins"), &pins) {
-            workspace::write(&folder.join("Cargo.toml"), manifest.to_string())?;
-            workspace::write(&folder.join("Cargo.lock"), lock)?;
-            workspace::write(&folder.join("features/Cargo.toml"), features)?;
-            workspace::write(&folder.join("features/src/lib.rs"), "")?;
-            workspace::write(&folder.join("pins"), pins)?;
+        if !workspace::read(folder.join("pins")).is_ok_and(|old| old == pins) {
+            write("Cargo.toml", &manifest.to_string())?;
+            write("Cargo.lock", &lock)?;
+            write("features/Cargo.toml", &features)?;
+            write("features/src/lib.rs", "")?;
+            write("pins", &pins)?;
         }
-        let main = format!("{}{MAIN}", program.source);
-        for (file, text) in [("src/main.rs", main.as_str()), ("src/evcxr_host.rs", HOST)] {
-            if !holds(&folder.join(file), text) {
-                workspace::write(&folder.join(file), text)?;
-            }
-        }
+        write("src/main.rs", &format!("{}{MAIN}", program.source))?;
+        write("src/evcxr_host.rs", HOST)?;
         Ok(Self { folder, _lock })
     }
 
@@ -165,7 +161,9 @@ impl Package {
 /// and a new `:dep` rebuilds nothing.
 fn features() -> Result<Table> {
     let mut manifest = json!({"package": {"name": "features", "edition": "2024"}});
-    let metadata = workspace::metadata()?;
+    let mut cargo = workspace::cargo();
+    cargo.args(["metadata", "--no-deps", "--format-version=1"]);
+    let metadata: Value = cargo.read()?.parse()?;
     let all = elements(&metadata["packages"]).flat_map(|it| elements(&it["dependencies"]));
     for wanted in all.filter(|it| it["path"].is_null()) {
         let section = match wanted["kind"] == "build" {
@@ -181,11 +179,6 @@ fn features() -> Result<Table> {
         });
     }
     Ok(Table::try_from(manifest)?)
-}
-
-/// Rewriting a file with the same text would make cargo compile it again.
-fn holds(path: &Path, text: &str) -> bool {
-    fs::read_to_string(path).is_ok_and(|old| old == text)
 }
 
 /// Shows cargo's progress as it comes, and returns its other lines.

@@ -167,24 +167,9 @@ impl Parameter {
         };
         Ok(match self.kind {
             Kind::Real => format!("{:?}", finite(text).with_context(wrong)?),
-            Kind::Whole => text
-                .trim()
-                .parse::<u64>()
-                .ok()
-                .with_context(wrong)?
-                .to_string(),
-            Kind::Integer => text
-                .trim()
-                .parse::<i64>()
-                .ok()
-                .with_context(wrong)?
-                .to_string(),
-            Kind::Boolean => text
-                .trim()
-                .parse::<bool>()
-                .ok()
-                .with_context(wrong)?
-                .to_string(),
+            Kind::Whole => reprinted::<u64>(text).with_context(wrong)?,
+            Kind::Integer => reprinted::<i64>(text).with_context(wrong)?,
+            Kind::Boolean => reprinted::<bool>(text).with_context(wrong)?,
             Kind::Text => format!("{text:?}"),
             Kind::Vector => {
                 ensure!(!(text.contains(',') && text.contains(';')), wrong());
@@ -228,15 +213,9 @@ pub(crate) fn listing(parameters: &[Parameter]) -> String {
         return "Nothing can be set: no cell tagged `parameters` holds a number, a string or a matrix.".into();
     }
     let mut listing = "These can be set:".to_owned();
-    for Parameter {
-        name,
-        default,
-        kind,
-        label,
-        ..
-    } in parameters
-    {
-        listing += format!("\n  {name}={default}  ({}) {label}", kind.noun()).trim_end();
+    for it in parameters {
+        let (noun, label) = (it.kind.noun(), &it.label);
+        listing += format!("\n  {}={}  ({noun}) {label}", it.name, it.default).trim_end();
     }
     listing
 }
@@ -244,6 +223,10 @@ pub(crate) fn listing(parameters: &[Parameter]) -> String {
 /// By more than rounding, which a spreadsheet's numbers often carry.
 fn differ(a: f64, b: f64) -> bool {
     (a - b).abs() > 1e-12 * a.abs().max(b.abs())
+}
+
+fn reprinted<T: FromStr + ToString>(text: &str) -> Option<String> {
+    Some(text.trim().parse::<T>().ok()?.to_string())
 }
 
 fn finite(text: &str) -> Option<f64> {

@@ -7,16 +7,6 @@ use std::process::Command;
 use anyhow::{Context, Result};
 use serde_json::Value;
 
-use crate::process::Run;
-
-/// A package of the workspace that is published for others to depend on.
-pub struct Library {
-    /// Its name in a registry.
-    pub package: String,
-    /// The folder of its manifest.
-    pub folder: PathBuf,
-}
-
 /// The folder of the workspace's manifest.
 pub fn root() -> &'static Path {
     let this_crate = Path::new(env!("CARGO_MANIFEST_DIR"));
@@ -37,11 +27,16 @@ pub fn manifest() -> Result<toml::Table> {
     Ok(read("Cargo.toml")?.parse()?)
 }
 
-/// Writes a file, making its folder if need be.
-pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
+/// Writes a file, making its folder if need be. One that holds that text already is left alone,
+/// since a newer date would make cargo compile it again.
+pub fn write(path: &Path, text: impl AsRef<str>) -> Result<()> {
+    let text = text.as_ref();
+    if fs::read_to_string(path).is_ok_and(|old| old == text) {
+        return Ok(());
+    }
     path.parent()
         .map_or(Ok(()), fs::create_dir_all)
-        .and_then(|()| fs::write(path, contents))
+        .and_then(|()| fs::write(path, text))
         .with_context(|| format!("cannot write {}", path.display()))
 }
 
@@ -60,29 +55,17 @@ pub fn cargo() -> Command {
     cargo
 }
 
-/// What cargo says of the workspace's own packages.
-pub(crate) fn metadata() -> Result<Value> {
-    let mut cargo = cargo();
-    cargo.args(["metadata", "--no-deps", "--format-version=1"]);
-    Ok(serde_json::from_str(&cargo.read()?)?)
-}
-
-/// Every published library.
-pub fn libraries() -> Result<Vec<Library>> {
-    let metadata = metadata()?;
-    let library = |package: &Value| {
-        elements(&package["targets"]).find(|target| target["kind"][0] == "lib")?;
-        Some(Library {
-            package: package["name"].as_str()?.to_owned(),
-            folder: Path::new(package["manifest_path"].as_str()?)
-                .parent()?
-                .into(),
-        })
+/// The package and the folder of each library that is published.
+pub fn libraries() -> Result<Vec<(String, PathBuf)>> {
+    let manifest = manifest()?;
+    let entries = manifest["workspace"]["dependencies"].as_table();
+    let library = |entry: &toml::Value| {
+        let text = |key| entry.get(key)?.as_str();
+        text("version")?;
+        Some((text("package")?.into(), root().join(text("path")?)))
     };
-    Ok(elements(&metadata["packages"])
-        .filter(|package| package["publish"].is_null())
-        .filter_map(library)
-        .collect())
+    let entries = entries.context("no dependencies")?.values();
+    Ok(entries.filter_map(library).collect())
 }
 
 /// The elements of a JSON array, or none if it is missing.

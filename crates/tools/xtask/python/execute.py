@@ -108,7 +108,7 @@ def shown(messages: list[Message]) -> Message:
     return data
 
 
-def run_cells(kernel: Kernel, cells: list[str]) -> list[Message]:
+def run_cells(kernel: Kernel, cells: list[str]) -> list[tuple[str, str, Message]]:
     answers = []
     for count, cell in enumerate(cells, 1):
         start = time.monotonic()
@@ -120,11 +120,7 @@ def run_cells(kernel: Kernel, cells: list[str]) -> list[Message]:
     while kernel.listen(10 * LATE_OUTPUT_SECONDS):
         pass
     return [
-        {
-            "stdout": printed(messages, "stdout"),
-            "stderr": printed(messages, "stderr"),
-            "data": shown(messages),
-        }
+        (printed(messages, "stdout"), printed(messages, "stderr"), shown(messages))
         for messages in answers
     ]
 

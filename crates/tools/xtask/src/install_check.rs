@@ -1,6 +1,5 @@
 //! Proof that the project can be installed and depended on, away from the checkout.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -9,12 +8,12 @@ use serde_json::Value;
 use toml::{Table, toml};
 
 use crate::process::Run;
-use crate::workspace::{self, Library, write};
+use crate::workspace::{self, write};
 
+const VERSION: &str = env!("CARGO_PKG_VERSION");
 const BINARY: &str = "deltalab";
 const LIGHT: [&str; 3] = ["--no-default-features", "--features", "light"];
 const MATHS: [&str; 4] = ["border", "delta", "pattern-basis", "statlearn"];
-const HEAVY: [&str; 2] = ["polars", "plotters"];
 const FIGURES: [&str; 4] = ["stone-1", "stone-2", "stone-3", "bakker-1"];
 
 pub(crate) fn run() -> Result<()> {
@@ -24,7 +23,7 @@ pub(crate) fn run() -> Result<()> {
     let url = format!("file://{}", workspace::root().display());
     let mut install = cargo(scratch, "install");
     // It runs only twice, so optimising our crates would cost more than it saves.
-    for Library { package, .. } in workspace::libraries()? {
+    for (package, _) in workspace::libraries()? {
         install.args([
             "--config",
             &format!("profile.dev.package.{package}.opt-level=0"),
@@ -34,24 +33,29 @@ pub(crate) fn run() -> Result<()> {
     println!("ok   the last commit, installed light from git, runs `reproduce` and `diagnose`");
 
     unpack_packages(scratch)?;
-    let folder = unpacked(scratch, BINARY)?;
+    let folder = unpacked(scratch, BINARY);
     // Points its lock file at the unpacked packages, and keeps every other version.
     cargo(&folder, "fetch").run()?;
     try_binary(cargo(&folder, "install").args(["--path", "."]))?;
     println!("ok   the working tree, installed from packages, runs `reproduce` and `diagnose`");
 
-    let mut tree = cargo(&folder, "tree");
-    let tree = tree.args(["--edges", "no-dev"]).args(LIGHT).read()?;
-    ensure!(
-        !tree.contains(" polars v"),
-        "the light install brings in polars:\n{tree}"
-    );
+    require_none_of(&["polars"], cargo(&folder, "tree").args(LIGHT))?;
     println!("ok   the light install has no polars");
 
     for name in MATHS {
-        depend_on(&format!("{BINARY}-{name}"), scratch)?;
+        let folder = unpacked(scratch, &format!("{BINARY}-{name}"));
+        cargo(&folder, "build").arg("--quiet").run()?;
+        require_none_of(&["polars", "plotters"], &mut cargo(&folder, "tree"))?;
         println!("ok   {BINARY}-{name} builds alone, without polars or plotters");
     }
+    Ok(())
+}
+
+/// Finishes a `cargo tree`, and fails if it lists a `heavy` crate.
+fn require_none_of(heavy: &[&str], tree: &mut Command) -> Result<()> {
+    let tree = tree.args(["--quiet", "--edges", "no-dev"]).read()?;
+    let brought = heavy.iter().find(|it| tree.contains(&format!(" {it} v")));
+    ensure!(brought.is_none(), "it brings in {brought:?}:\n{tree}");
     Ok(())
 }
 
@@ -104,25 +108,15 @@ fn unpack_packages(scratch: &Path) -> Result<()> {
     let libraries = workspace::libraries()?;
     // Installing builds them all, so verifying would only do that twice.
     cargo(workspace::root(), "package")
-        .args([
-            "--locked",
-            "--no-verify",
-            "--allow-dirty",
-            "--package",
-            BINARY,
-        ])
-        .args(
-            libraries
-                .iter()
-                .flat_map(|library| ["--package", &library.package]),
-        )
+        .args(["--locked", "--no-verify", "--allow-dirty", "-p", BINARY])
+        .args(libraries.iter().flat_map(|(package, _)| ["-p", package]))
         .run()?;
     let unpack = |package: &str| -> Result<PathBuf> {
-        let archive = format!("package/{}.crate", versioned(package)?);
+        let archive = format!("package/{package}-{VERSION}.crate");
         let mut tar = Command::new("tar");
         tar.arg("-xzf").arg(target().join(archive));
         tar.current_dir(scratch).run()?;
-        let folder = unpacked(scratch, package)?;
+        let folder = unpacked(scratch, package);
         for file in ["README.md", "LICENSE-MIT", "LICENSE-APACHE"] {
             ensure!(
                 folder.join(file).is_file(),
@@ -133,7 +127,7 @@ fn unpack_packages(scratch: &Path) -> Result<()> {
     };
     unpack(BINARY)?;
     let mut patches = Table::new();
-    for Library { package, .. } in libraries {
+    for (package, _) in libraries {
         let path = unpack(&package)?.display().to_string();
         patches.insert(package, toml! { path = path }.into());
     }
@@ -149,36 +143,6 @@ fn unpack_packages(scratch: &Path) -> Result<()> {
     write(&scratch.join(".cargo/config.toml"), config.to_string())
 }
 
-fn unpacked(scratch: &Path, package: &str) -> Result<PathBuf> {
-    Ok(scratch.join(versioned(package)?))
-}
-
-fn versioned(package: &str) -> Result<String> {
-    let manifest = workspace::manifest()?;
-    let version = manifest["workspace"]["package"]["version"].as_str();
-    Ok(format!("{package}-{}", version.context("no version")?))
-}
-
-/// Builds a new program whose only dependency is the unpacked `package`.
-fn depend_on(package: &str, scratch: &Path) -> Result<()> {
-    let folder = scratch.join(format!("user-of-{package}"));
-    let manifest = toml! {
-        [package]
-        name = "user"
-        edition = "2024"
-
-        [dependencies]
-        maths = { package = package, version = "*" }
-    };
-    write(&folder.join("Cargo.toml"), manifest.to_string())?;
-    write(&folder.join("src/main.rs"), "use maths as _; fn main() {}")?;
-    let lock = |folder: &Path| folder.join("Cargo.lock");
-    fs::copy(lock(&unpacked(scratch, package)?), lock(&folder))?;
-    cargo(&folder, "run").arg("--quiet").run()?;
-    let tree = cargo(&folder, "tree").arg("--quiet").read()?;
-    for heavy in HEAVY {
-        let brought = tree.contains(&format!(" {heavy} v"));
-        ensure!(!brought, "{package} brings in {heavy}:\n{tree}");
-    }
-    Ok(())
+fn unpacked(scratch: &Path, package: &str) -> PathBuf {
+    scratch.join(format!("{package}-{VERSION}"))
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::{Context, Result};
-use rerun::{Notebook, batch};
+use rerun::{Notebook, Outputs, batch};
 use serde_json::json;
 
 use crate::process::Run;
@@ -50,7 +50,8 @@ impl Jupyter {
             .arg(notebook.path())
             .read()
             .context("it did not run")?;
-        Ok(notebook.with_outputs(serde_json::from_str(&outputs)?))
+        let outputs = serde_json::from_str::<Vec<_>>(&outputs)?.into_iter();
+        Ok(notebook.with_outputs(outputs.map(Outputs::new).map(Some).collect()))
     }
 
     pub(crate) fn lab(&self, args: &[String]) -> Result<()> {

@@ -8,8 +8,8 @@ use anyhow::{Context, Result};
 use crate::process::Run;
 use crate::{cache, workspace};
 
-/// The oldest Python that the pinned packages support.
-const OLDEST: (u32, u32) = (3, 11);
+/// Prints the version of a Python that is new enough for the pinned packages, and else nothing.
+const PROBE: &str = "import sys; sys.version_info >= (3, 11) and sys.stdout.write(sys.version)";
 const JUPYTER: &str = "crates/tools/xtask/requirements/jupyter.txt";
 
 pub(crate) struct Environment {
@@ -53,6 +53,8 @@ impl Environment {
             environment
                 .module("pip")
                 .args(["install", "--quiet", "--disable-pip-version-check"])
+                // Most modules are never imported, and Python compiles the others when they are.
+                .arg("--no-compile")
                 .args(requirements.iter().flat_map(|file| ["--requirement", file]))
                 .current_dir(workspace::root())
                 .stdout(std::io::stderr())
@@ -93,34 +95,14 @@ fn find_python() -> Result<(String, String)> {
         Err(_) => vec!["python3".into(), "python".into()],
     };
     let usable = |python: &String| {
-        let output = Command::new(python).arg("--version").output().ok()?;
-        let banner = String::from_utf8(output.stdout).ok()?;
-        (version(&banner)? >= OLDEST).then(|| (python.clone(), banner))
+        let version = Command::new(python).args(["-c", PROBE]).read().ok()?;
+        (!version.is_empty()).then(|| (python.clone(), version))
     };
     candidates.iter().find_map(usable).with_context(|| {
         format!(
-            "this needs Python {}.{} or later, and found none as {}. Install it from python.org \
+            "this needs Python 3.11 or later, and found none as {}. Install it from python.org \
              or your package manager, or set DELTALAB_PYTHON to its path",
-            OLDEST.0,
-            OLDEST.1,
             candidates.join(" or ")
         )
     })
-}
-
-fn version(banner: &str) -> Option<(u32, u32)> {
-    let mut parts = banner.strip_prefix("Python ")?.split('.');
-    Some((parts.next()?.parse().ok()?, parts.next()?.parse().ok()?))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn versions_compare_as_numbers() {
-        assert!(version("Python 3.9.18\n").unwrap() < OLDEST);
-        assert!(version("Python 3.14.0rc1\n").unwrap() > OLDEST);
-        assert_eq!(version("command not found"), None);
-    }
 }

@@ -68,13 +68,9 @@ impl BuildFolder {
     fn manifest(&self) -> Result<Table> {
         // Optional, so never built: they only keep cargo from pruning the lock file.
         let mut pins = Table::new();
-        for library in workspace::libraries()? {
-            let path = library.folder.display().to_string();
-            let pin = toml! {
-                path = path
-                optional = true
-            };
-            pins.insert(library.package, pin.into());
+        for (package, folder) in workspace::libraries()? {
+            let path = folder.display().to_string();
+            pins.insert(package, toml! { path = path optional = true }.into());
         }
         let profile = package::profile()?;
         let member = self.member.as_str();
