@@ -3,8 +3,6 @@
 use std::iter::repeat;
 use std::mem::{replace, take};
 
-use report::words::count;
-
 use crate::account::Finding;
 use crate::batch::{self, Sink};
 use crate::cell::Cell;
@@ -113,16 +111,10 @@ fn check_width(row: &Record, header: &Header) -> Result<(), Error> {
     if !is_short && row.filled() <= expected {
         return Ok(());
     }
-    let found = if is_short { row.len() } else { row.filled() };
-    let usual = match header.line.filter(|_| !header.row_names) {
-        None => format!("other rows have {expected}"),
-        Some(line) if found != expected + 1 => format!("the header on line {line} has {expected}"),
-        // With one cell too many, either end may lack its name.
-        Some(line) => format!(
-            "the header on line {line} has {expected}; if all rows are so, add the missing name: \
-             first if the rows start with their own names, and otherwise where it belongs"
-        ),
-    };
-    let (line, cells) = (row.line, count(found, "cell"));
-    Err(Error::File(format!("line {line} has {cells}, but {usual}")))
+    Err(Error::Ragged {
+        line: row.line,
+        found: if is_short { row.len() } else { row.filled() },
+        header: header.line.filter(|_| !header.row_names),
+        expected,
+    })
 }

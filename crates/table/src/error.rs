@@ -5,7 +5,7 @@ use std::fmt;
 use report::words::{amount, count, harmless, list, number, quoted};
 
 use crate::cell::{UNCALCULATED, is_boolean, is_time, unit};
-use crate::limits::{MAX_COLUMNS, MAX_LINES, MAX_MATRIX};
+use crate::limits::{MAX_COLUMNS, MAX_LINES, MAX_MATRIX, MAX_ROW_BYTES};
 
 /// Where a row is in its file, counted from 1.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
@@ -35,9 +35,11 @@ pub enum Error {
     #[error(transparent)]
     Io(#[from] std::io::Error),
 
-    /// The file is malformed or past a limit, and no option mends that.
-    #[error("{0}")]
-    File(String),
+    #[error(
+        "line {line}, byte {byte}: this is not UTF-8 text; save the file as \"CSV UTF-8\" and \
+         try again"
+    )]
+    Undecodable { line: usize, byte: usize },
 
     #[error("this Parquet file cannot be read: {}", harmless(.0))]
     Parquet(String),
@@ -72,6 +74,18 @@ pub enum Error {
     #[error("the file has a header but no rows")]
     NoRows,
 
+    #[error("line {line}: the row is longer than the limit of {} MB", MAX_ROW_BYTES >> 20)]
+    LongRow { line: usize },
+
+    #[error("line {line}, column {column}: a quote opens here and never closes")]
+    OpenQuote { line: usize, column: usize },
+
+    #[error(
+        "line {line}: a quote (\") opens here and runs on over the next rows; delete it, or write \
+         \"\"\"\" for a ditto mark"
+    )]
+    StrayQuote { line: usize },
+
     #[error("the file has more than the limit of {} lines", amount(MAX_LINES as f64))]
     TooLong,
 
@@ -84,26 +98,63 @@ pub enum Error {
     )]
     MatrixTooLarge,
 
-    /// The first row may hold names or data, and the columns asked for do not tell which.
-    #[error("{0}")]
-    AmbiguousHeader(String),
+    /// The columns asked for are found `both` as names in this row and as positions, or neither.
+    #[error(
+        "line {line} ({}) may hold names or data, and the columns asked for are {}",
+        quoted(row),
+        if *both { "found both as names there and as positions".to_owned() }
+        else { format!("neither names there nor positions from 1 to {columns}") }
+    )]
+    AmbiguousHeader {
+        line: usize,
+        row: String,
+        columns: usize,
+        both: bool,
+    },
 
-    /// The place, the column and the problem of a cell that is no finite number, or is ambiguous.
-    #[error("{0}, column {column}: {2}", column = quoted(.1))]
-    Cell(Place, String, String),
+    #[error("line {line} has {}, but {}", count(*found, "cell"), width(*header, *expected, *found))]
+    Ragged {
+        line: usize,
+        found: usize,
+        header: Option<usize>,
+        expected: usize,
+    },
+
+    #[error(
+        "columns {first} and {second} are both named {}; rename one",
+        quoted(name)
+    )]
+    RepeatedName {
+        name: String,
+        first: usize,
+        second: usize,
+    },
+
+    /// A word, an infinity or an ambiguous number stands where a number is needed.
+    #[error("{place}, column {}: {problem}", quoted(column))]
+    Cell {
+        place: Place,
+        column: String,
+        problem: String,
+    },
 
     #[error("no column is named {}; {hint}", quoted(name))]
     UnknownColumn { name: String, hint: String },
 
-    /// These columns cannot serve as the targets or the features.
-    #[error("{0}")]
-    Choice(String),
+    #[error("{} could mean any of {}; type it exactly", quoted(name), all(matches))]
+    AmbiguousName { name: String, matches: Vec<String> },
+
+    #[error("column {} is asked for twice, as a target or a feature", quoted(.0))]
+    SelectedTwice(String),
+
+    #[error("column {} holds no numbers", quoted(.0))]
+    NoNumbers(String),
 
     #[error("name at least one column to predict")]
     NoTarget,
 
-    #[error("no numeric column is left to be a feature{0}")]
-    NoFeatures(String),
+    #[error("no numeric column is left to be a feature{}", aside(.0))]
+    NoFeatures(Vec<String>),
 
     #[error(
         "with column {}, and any levels or lags of it, there are more than the limit of \
@@ -134,6 +185,31 @@ pub enum Error {
 
     #[error("no row is complete; values are missing in {0}")]
     NoCompleteRows(String),
+
+    /// A fault of a matrix, by its own row and column, which leave out titles and names.
+    #[error("row {row}, column {column} (line {line}): {problem}")]
+    Entry {
+        row: usize,
+        column: usize,
+        line: usize,
+        problem: String,
+    },
+}
+
+/// What a ragged row is measured against. With one cell too many, either end may lack its name.
+fn width(header: Option<usize>, expected: usize, found: usize) -> String {
+    match header {
+        None => format!("other rows have {expected}"),
+        Some(line) if found != expected + 1 => format!("the header on line {line} has {expected}"),
+        Some(line) => format!(
+            "the header on line {line} has {expected}; if all rows are so, add the missing name: \
+             first if the rows start with their own names, and otherwise where it belongs"
+        ),
+    }
+}
+
+fn aside(notes: &[String]) -> String {
+    notes.iter().map(|note| format!("; {note}")).collect()
 }
 
 pub(crate) fn all(names: impl IntoIterator<Item = impl AsRef<str>>) -> String {

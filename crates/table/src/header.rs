@@ -2,8 +2,6 @@
 
 use std::collections::HashSet;
 
-use report::words::quoted;
-
 use crate::account::Finding;
 use crate::cell::{Cell, are_numbered, is_damaged_value, is_unit};
 use crate::error::Error;
@@ -189,15 +187,12 @@ impl Opening<'_> {
             (false, true) => Ok(self.without_names()),
             (_, false) if row.numbers() == 0 => Ok(self.with_names(first)),
             _ if by_name == by_position && !options.targets.is_empty() => {
-                let columns = positions.iter().filter(|name| !name.is_empty()).count();
-                let found = match by_name {
-                    true => "found both as names there and as positions",
-                    false => &format!("neither names there nor positions from 1 to {columns}"),
-                };
-                let (line, row) = (row.line, quoted(&row.joined(self.shape.separator)));
-                Err(Error::AmbiguousHeader(format!(
-                    "line {line} ({row}) may hold names or data, and the columns asked for are {found}"
-                )))
+                Err(Error::AmbiguousHeader {
+                    line: row.line,
+                    row: row.joined(self.shape.separator),
+                    columns: positions.iter().filter(|name| !name.is_empty()).count(),
+                    both: by_name,
+                })
             }
             (false, _) if repeats() => Ok(self.without_names()),
             _ => Ok(self.with_numbers_for_names(first, true)),

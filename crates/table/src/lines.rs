@@ -33,10 +33,7 @@ impl<R: BufRead> Lines<R> {
             bytes.extend_from_slice(&buffer[..length]);
             self.reader.consume(length + usize::from(end.is_some()));
             if bytes.len() > MAX_ROW_BYTES {
-                let limit = format!("the limit of {} MB", MAX_ROW_BYTES >> 20);
-                return Err(Error::File(format!(
-                    "line {line}: the row is longer than {limit}"
-                )));
+                return Err(Error::LongRow { line });
             }
             if end.is_some() || length == 0 {
                 break ending;
@@ -48,10 +45,7 @@ impl<R: BufRead> Lines<R> {
             Some(b'\r') if self.reader.fill_buf()?.starts_with(b"\n") => self.reader.consume(1),
             _ => {}
         }
-        let undecodable = |at: usize| {
-            let fault = "this is not UTF-8 text; save the file as \"CSV UTF-8\" and try again";
-            Error::File(format!("line {line}, byte {}: {fault}", at + 1))
-        };
+        let undecodable = |at: usize| Error::Undecodable { line, byte: at + 1 };
         self.text =
             String::from_utf8(bytes).map_err(|it| undecodable(it.utf8_error().valid_up_to()))?;
         if line == 1 {

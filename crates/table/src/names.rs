@@ -15,9 +15,11 @@ pub(crate) fn check_distinct<'a>(
     let mut seen = HashMap::new();
     for (index, name) in columns {
         if let Some(first) = seen.insert(name, index).filter(|_| !name.is_empty()) {
-            let (first, second, name) = (first + 1, index + 1, quoted(name));
-            let fault = format!("columns {first} and {second} are both named {name}; rename one");
-            return Err(Error::Choice(fault));
+            return Err(Error::RepeatedName {
+                name: name.to_owned(),
+                first: first + 1,
+                second: index + 1,
+            });
         }
     }
     Ok(())

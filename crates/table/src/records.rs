@@ -163,8 +163,8 @@ impl<R: BufRead> Splitter<R> {
                 return Ok(at + read);
             }
             if length > MAX_ROW_BYTES || !self.advance()? {
-                let place = format!("line {}, column {}", record.line, record.len() + 1);
-                return Err(Error::File(place + ": a quote opens here and never closes"));
+                let (line, column) = (record.line, record.len() + 1);
+                return Err(Error::OpenQuote { line, column });
             }
             // The separator that ended the line was inside the quote, and stands for its break.
             (self.cell[length - 1], record.spans_lines, at) = (b'\n', true, 0);

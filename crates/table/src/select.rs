@@ -3,7 +3,6 @@
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use nalgebra::DMatrix;
-use report::words::quoted;
 
 use crate::account::Finding;
 use crate::error::Error;
@@ -180,7 +179,7 @@ impl Table {
         let [outputs, inputs] = [&recipe.targets, &recipe.features]
             .map(|terms| Vec::from_iter(terms.iter().filter(|term| term.is_used)));
         if inputs.is_empty() {
-            let notes = account.iter().map(|note| format!("; {note}"));
+            let notes = account.iter().map(ToString::to_string);
             return Err(Error::NoFeatures(notes.collect()));
         }
         once_each(outputs.iter().chain(&inputs).map(|term| term.name()))?;
@@ -236,8 +235,7 @@ impl Table {
 fn once_each(mut names: impl Iterator<Item = String>) -> Result<(), Error> {
     let mut seen = HashSet::new();
     let repeated = names.find_map(|name| seen.replace(name));
-    let fault = |name| format!("column {name} is asked for twice, as a target or a feature");
-    repeated.map_or(Ok(()), |name| Err(Error::Choice(fault(quoted(&name)))))
+    repeated.map_or(Ok(()), |name| Err(Error::SelectedTwice(name)))
 }
 
 fn terms(variables: &[Variable], rows: &[usize], bias: bool) -> Result<Vec<Term>, Error> {

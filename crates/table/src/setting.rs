@@ -25,22 +25,25 @@ impl Error {
         let mut categories = columns.iter().filter(|it| it.kind().is_categorical());
         let is_position = |name: &str| name.parse().is_ok_and(|n: usize| n <= columns.len());
         match self {
-            Self::AmbiguousHeader(_) => &[Setting::Header],
+            Self::AmbiguousHeader { .. } => &[Setting::Header],
             Self::UnknownColumn { name, .. } if is_position(name) => &[Setting::Header],
             Self::SeveralSheets(_) | Self::UnknownSheet { .. } | Self::NotAWorkbook => {
                 &[Setting::Sheet]
             }
-            Self::Cell(_, column, _) if categories.any(|it| it.name == *column) => {
+            Self::Cell { column, .. } if categories.any(|it| it.name == *column) => {
                 &[Setting::Encode]
             }
-            Self::Cell(..) | Self::NoCompleteRows(_) => &[Setting::Missing, Setting::Exclude],
+            Self::Cell { .. } | Self::NoCompleteRows(_) => &[Setting::Missing, Setting::Exclude],
             Self::Unordered { .. } => &[Setting::Exclude],
             Self::NoFeatures(_) if categories.next().is_some() => &[Setting::Encode, Setting::Lags],
             Self::NoFeatures(_) | Self::BadLags(_) | Self::TooShort { .. } => &[Setting::Lags],
             Self::NoTarget => &[Setting::Targets],
-            Self::UnknownColumn { .. } | Self::Choice(_) | Self::TooWide(_) => {
-                &[Setting::Targets, Setting::Features]
-            }
+            Self::UnknownColumn { .. }
+            | Self::AmbiguousName { .. }
+            | Self::RepeatedName { .. }
+            | Self::SelectedTwice(_)
+            | Self::NoNumbers(_)
+            | Self::TooWide(_) => &[Setting::Targets, Setting::Features],
             _ => &[],
         }
     }

@@ -47,9 +47,7 @@ impl Shape {
             row.len() + 1 >= self.length && has_number && self.words(&row).next().is_none()
         };
         if row.spans_lines && row.joined(self.separator).lines().filter(is_row).count() > 1 {
-            let fault = "a quote (\") opens here and runs on over the next rows; delete it, or \
-                write \"\"\"\" for a ditto mark";
-            return Err(Error::File(format!("line {}: {fault}", row.line)));
+            return Err(Error::StrayQuote { line: row.line });
         }
         Ok(())
     }

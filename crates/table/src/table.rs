@@ -102,12 +102,8 @@ impl Table {
             }
             ref several => {
                 names::check_distinct(several.iter().map(|&i| (i, known[i])))?;
-                let matches = all(several.iter().map(|&i| known[i]));
-                let fault = format!(
-                    "{} could mean any of {matches}; type it exactly",
-                    quoted(&name)
-                );
-                Err(Error::Choice(fault))
+                let matches = several.iter().map(|&i| known[i].to_owned()).collect();
+                Err(Error::AmbiguousName { name, matches })
             }
         }
     }
@@ -118,7 +114,11 @@ impl Table {
 
     /// Fails unless every cell is a finite number, read in only one way, or missing.
     pub(crate) fn check_numbers(&self, cells: &Column) -> Result<(), Error> {
-        let fault = |place, problem| Error::Cell(place, cells.name.clone(), problem);
+        let fault = |place, problem| Error::Cell {
+            place,
+            column: cells.name.clone(),
+            problem,
+        };
         if let Some((row, word)) = cells.words().next() {
             return Err(fault(self.place(row), not_a_number(word)));
         }
@@ -136,7 +136,7 @@ impl Table {
             Kind::Unreadable => Err(Error::Parquet(format!(
                 "column {name} is damaged, or stored in a form that cannot be decoded"
             ))),
-            _ => Err(Error::Choice(format!("column {name} holds no numbers"))),
+            _ => Err(Error::NoNumbers(cells.name.clone())),
         }
     }
 }

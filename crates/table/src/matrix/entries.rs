@@ -59,10 +59,12 @@ impl Form {
 
 /// A fault at a row and a column of the matrix, which count from 0 and leave out titles and names.
 pub(super) fn entry(i: usize, j: usize, line: usize, problem: &str) -> Error {
-    let (row, column) = (i + 1, j + 1);
-    Error::File(format!(
-        "row {row}, column {column} (line {line}): {problem}"
-    ))
+    Error::Entry {
+        row: i + 1,
+        column: j + 1,
+        line,
+        problem: problem.into(),
+    }
 }
 
 /// The matrix, and whether only a triangle of it was given, as it may be if it is square.
