@@ -63,7 +63,7 @@ impl Engine {
         }
         for (name, program) in &self.programs {
             let plain = name.replace(|c: char| !c.is_ascii_alphanumeric(), "_");
-            update(&source.join(format!("chapter_{plain}.rs")), program)?;
+            workspace::write(&source.join(format!("chapter_{plain}.rs")), program)?;
             modules += &format!("mod chapter_{plain};\n");
             arms += &format!(
                 "{name:?} => Box::pin(async {{ chapter_{plain}::evcxr_run().await.ok(); }}),\n"
@@ -71,7 +71,7 @@ impl Engine {
         }
         let find = format!("match name {{\n{arms}_ => unreachable!() }}");
         let library = format!("{HEAD}{modules}fn find(name: &str) -> live::Cells {{ {find} }}\n");
-        update(&source.join("lib.rs"), &library)?;
+        workspace::write(&source.join("lib.rs"), &library)?;
 
         let (live, table) = (path("crates/site/live"), path("crates/table"));
         // Only cells tagged `native` may use polars, which cannot be built for a browser.
@@ -184,7 +184,7 @@ fn write_member(name: &str, source: &str, needed: Table) -> Result<()> {
         dependencies = needed
     };
     let file = folder().join(name).join("Cargo.toml");
-    update(&file, &manifest.to_string())
+    workspace::write(&file, &manifest.to_string())
 }
 
 fn write_workspace(modules: &[&str]) -> Result<()> {
@@ -218,8 +218,8 @@ fn write_workspace(modules: &[&str]) -> Result<()> {
         rhai.opt-level = "s"
         script.opt-level = "s"
     };
-    update(&folder().join("build.rs"), BUILD_SCRIPT)?;
-    update(&folder().join("Cargo.toml"), &manifest.to_string())?;
+    workspace::write(&folder().join("build.rs"), BUILD_SCRIPT)?;
+    workspace::write(&folder().join("Cargo.toml"), &manifest.to_string())?;
     workspace::write(&folder().join("Cargo.lock"), workspace::read("Cargo.lock")?)
 }
 
@@ -240,12 +240,4 @@ fn compile(ledger: bool) -> Result<PathBuf> {
         .run()
         .context("the cells do not build for a browser: tag any that cannot run there `native`")?;
     Ok(folder().join(format!("target/{TARGET}/release")))
-}
-
-/// Writes a file unless it holds that text already, which would make cargo compile it again.
-fn update(path: &Path, text: &str) -> Result<()> {
-    if fs::read_to_string(path).is_ok_and(|old| old == text) {
-        return Ok(());
-    }
-    workspace::write(path, text)
 }
