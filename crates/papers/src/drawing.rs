@@ -1,7 +1,7 @@
-//! What lets the figures of both papers show any values: zeros, and runs that diverge.
+//! What the figures share, which lets them show any values: zeros, and runs that diverge.
 
-use nalgebra::DMatrix;
-use plot::{Axis, Chart, Color, HeatMap, Mark};
+use nalgebra::{DMatrix, DVector};
+use plot::{Axis, Chart, Color, Figure, Handle, HeatMap, Mark, Page};
 
 /// A logarithmic y axis for sizes that may be zero or may explode. Zeros are drawn at a place of
 /// their own under the rest, and an explosion leaves by the top.
@@ -9,8 +9,8 @@ use plot::{Axis, Chart, Color, HeatMap, Mark};
 pub(crate) struct Sizes {
     /// Values up to this count as zero.
     zero: f64,
-    /// Where zeros are drawn, if there are any, and the label of that place.
-    floor: Option<(f64, &'static str)>,
+    /// Where zeros are drawn, if there are any.
+    floor: Option<f64>,
     /// NaN leaves the top of the axis to the values.
     top: f64,
 }
@@ -19,67 +19,63 @@ impl Sizes {
     /// For errors or distances that begin at about `start`.
     pub(crate) fn from_start(values: impl IntoIterator<Item = f64>, start: f64) -> Self {
         let start = if start > 0.0 { start } else { 1.0 };
-        Self::new(values, 1e-12 * start, 1e4 * start, "≈ 0")
-    }
-
-    fn new(values: impl IntoIterator<Item = f64>, zero: f64, top: f64, name: &'static str) -> Self {
+        let (zero, top) = (1e-12 * start, 1e4 * start);
         let (zeros, others): (Vec<f64>, Vec<f64>) = values.into_iter().partition(|&v| v <= zero);
-        let least = others
-            .iter()
-            .copied()
-            .filter(|v| v.is_finite())
-            .reduce(f64::min);
-        let floor = 10_f64.powf((least.unwrap_or(10.0).min(top).log10() + 1e-6).floor() - 1.0);
+        let finite = others.iter().copied().filter(|v| v.is_finite());
+        let least = finite.reduce(f64::min).unwrap_or(10.0).min(top);
+        let floor = 10_f64.powf((least.log10() + 1e-6).floor() - 1.0);
+        let explodes = others.iter().any(|&v| v > top);
         Self {
             zero,
-            floor: (!zeros.is_empty()).then_some((floor, name)),
-            top: if others.iter().any(|&v| v > top) {
-                top
-            } else {
-                f64::NAN
-            },
+            floor: (!zeros.is_empty()).then_some(floor),
+            top: if explodes { top } else { f64::NAN },
         }
     }
 
     pub(crate) fn chart(self, x: Axis, name: &str) -> Chart {
         let y = Axis::log(name).range(f64::NAN, self.top);
-        Chart::new(
-            x,
-            self.floor
-                .into_iter()
-                .fold(y, |y, (at, label)| y.floor(at, label)),
-        )
+        match self.floor {
+            Some(floor) => Chart::new(x, y.floor(floor, "≈ 0")),
+            None => Chart::new(x, y),
+        }
+    }
+
+    /// The height at which this size is drawn.
+    pub(crate) fn height(self, size: f64) -> f64 {
+        self.floor.filter(|_| size <= self.zero).unwrap_or(size)
     }
 
     /// The points as they are to be drawn.
     pub(crate) fn lift(self, points: impl IntoIterator<Item = (f64, f64)>) -> Vec<(f64, f64)> {
-        let lifted = |(x, y): (f64, f64)| match self.floor {
-            Some((floor, _)) if y <= self.zero => (x, floor),
-            _ => (x, y),
-        };
-        points.into_iter().map(lifted).collect()
+        Vec::from_iter(points.into_iter().map(|(x, y)| (x, self.height(y))))
     }
 }
 
-/// A heat map that is full at ±`limit`, so that several can be compared. A matrix of quite another
-/// size gets a scale of its own.
-pub(crate) fn heat_map(title: &str, values: &DMatrix<f64>, axes: [&str; 2], limit: f64) -> HeatMap {
-    let map = HeatMap::new(title, values, axes[0], axes[1]);
-    if (0.1 * limit..1.5 * limit).contains(&values.amax()) {
-        map.limit(limit)
-    } else {
-        map.fitted()
-    }
+/// A figure of one row of charts, which is this many pixels high.
+pub(crate) fn in_a_row(
+    name: &str,
+    title: &str,
+    caption: &str,
+    height: f64,
+    charts: impl IntoIterator<Item = Chart>,
+) -> Figure {
+    Page::new(name, title, caption).row(height, charts).draw()
+}
+
+/// The starting weights, which a reader can drag within ±`reach`.
+pub(crate) fn start_handle(start: &DVector<f64>, reach: f64) -> Handle {
+    let handle = Handle::new("The starting weights", (start[0], start[1]));
+    handle.free(["start[0]", "start[1]"], reach, 0.05)
 }
 
 /// A heat map of weights as they are learned. Small ones stay pale, so that they are seen to grow.
-pub(crate) fn learned_map(
-    title: &str,
-    values: &DMatrix<f64>,
-    axes: [&str; 2],
-    limit: f64,
-) -> HeatMap {
-    HeatMap::new(title, values, axes[0], axes[1]).limit(limit.max(values.amax() / 1.5))
+pub(crate) fn learned_map(title: &str, w: &DMatrix<f64>, axes: [&str; 2], limit: f64) -> HeatMap {
+    HeatMap::new(title, w, axes[0], axes[1]).limit(limit.max(w.amax() / 1.5))
+}
+
+/// The mark in this colour, and under this name in the legend.
+pub(crate) fn named(mark: Mark, color: Color, name: &str) -> Mark {
+    mark.color(color).label(name)
 }
 
 /// Series `index` of several, of which the first twelve all look different.
@@ -90,21 +86,6 @@ pub(crate) fn series(line: Mark, index: usize) -> Mark {
     } else {
         line
     }
-}
-
-/// An axis of steps from 0 to `last`, which has no labels between whole numbers.
-pub(crate) fn steps_axis(name: &str, last: usize) -> Axis {
-    let axis = Axis::linear(name);
-    if last < 20 {
-        axis.ticks((0..=last).map(|n| (n as f64, n)))
-    } else {
-        axis
-    }
-}
-
-/// Whole numbers of steps from 1 to `last`, evenly spread on a logarithmic axis.
-pub(crate) fn steps_up_to(last: f64) -> impl Iterator<Item = f64> + Clone {
-    (0..=160).map(move |k| last.powf(f64::from(k) / 160.0).round())
 }
 
 /// `sentence` and a space if `applies`, for a caption that follows the values.
@@ -130,10 +111,7 @@ pub(crate) enum Fate {
 impl Fate {
     /// From the run's distances from a goal of this size.
     pub(crate) fn of(distances: &[f64], size: f64) -> Self {
-        let (&first, &last) = distances
-            .first()
-            .zip(distances.last())
-            .unwrap_or((&1.0, &1.0));
+        let [first, last] = [distances.first(), distances.last()].map(|it| *it.unwrap_or(&1.0));
         match last / first {
             _ if first.max(last) <= 1e-12 * size => Self::Arrived,
             ratio if (ratio - 1.0).abs() < 1e-9 => Self::Level,

@@ -67,19 +67,13 @@ pub(crate) fn embedded(csv: &str, target: &str, features: &[&str]) -> Result<Dat
 pub fn mixture(inputs: usize, samples: usize, rng: &mut Pcg64) -> Vec<f64> {
     const ON: f64 = 0.2;
     let weights = DVector::from_fn(inputs, |_, _| rng.random_range(0.5..1.5));
-    let (mean, deviation) = (
-        ON * weights.sum(),
-        (ON * (1.0 - ON)).sqrt() * weights.norm(),
-    );
-    let mut output = || {
-        weights
-            .iter()
-            .map(|weight| weight * f64::from(rng.random_bool(ON)))
-            .sum::<f64>()
+    let mean = ON * weights.sum();
+    let deviation = (ON * (1.0 - ON)).sqrt() * weights.norm();
+    let output = |_| {
+        let terms = weights.iter().map(|w| w * f64::from(rng.random_bool(ON)));
+        (terms.sum::<f64>() - mean) / deviation
     };
-    (0..samples)
-        .map(|_| (output() - mean) / deviation)
-        .collect()
+    (0..samples).map(output).collect()
 }
 
 /// 1 → 1 and 2 → 1, which no single weight fits.
@@ -90,11 +84,8 @@ pub(crate) fn conflicting_pairs() -> Result<Pairs> {
 /// A dog's size and shagginess, and the pitch of its bark.
 pub(crate) fn dogs() -> Result<Normal> {
     let covariance = dmatrix![1.0, 0.5, -0.8; 0.5, 1.0, -0.2; -0.8, -0.2, 1.0];
-    Ok(Normal::new(Moments::from_covariance(
-        &DVector::zeros(3),
-        &covariance,
-        2,
-    )?))
+    let moments = Moments::from_covariance(&DVector::zeros(3), &covariance, 2)?;
+    Ok(Normal::new(moments))
 }
 
 /// A matrix with no inverse, for the pseudo-inverse's series.

@@ -1,4 +1,4 @@
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use data::Printed;
 use data::stone::Snapshot;
 use delta::{Rate, Rule, Trace, Training};
@@ -57,11 +57,8 @@ impl Default for Inputs {
 impl Inputs {
     /// Whether nothing but the seed differs from what the papers print.
     pub(crate) fn are_as_printed(&self) -> bool {
-        *self
-            == Self {
-                seed: self.seed,
-                ..Self::default()
-            }
+        let (seed, printed) = (self.seed, Self::default());
+        *self == Self { seed, ..printed }
     }
 
     pub(crate) fn rng(&self) -> Pcg64 {
@@ -95,23 +92,16 @@ impl Inputs {
             r.is_square() && border.len() == n + 1,
             "the border does not fit R"
         );
-        Ok(border::plain::bordered(
-            &r,
-            &border[..n].to_vec().into(),
-            border[n],
-        ))
+        let (u, variance) = (border[..n].to_vec().into(), border[n]);
+        Ok(border::plain::bordered(&r, &u, variance))
     }
 }
 
 /// Printed numbers as a matrix, with a row for each line.
 pub fn matrix(printed: Printed) -> Result<DMatrix<f64>> {
     let (rows, values) = (printed.rows(), printed.values());
-    if let Some((word, _)) = printed
-        .strings()
-        .zip(&values)
-        .find(|(_, value)| !value.is_finite())
-    {
-        bail!("{} is not a number", words::quoted(word));
+    for (word, value) in printed.strings().zip(&values) {
+        ensure!(value.is_finite(), "{} is not a number", words::quoted(word));
     }
     ensure!(
         rows > 0 && values.len() % rows == 0,

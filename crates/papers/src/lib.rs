@@ -33,16 +33,13 @@ pub use inputs::{Inputs, matrix};
 pub use ledger::{Ledger, claims};
 pub use spread::Spread;
 
-/// Draws published figures that share their computation.
-type Drawing = fn() -> Result<Vec<Figure>>;
-
 /// Every published figure: the papers' four, and those of the notebooks.
 pub fn figures() -> Result<Vec<Figure>> {
-    let all = [
-        stone::published::FIGURES,
-        bakker::published::FIGURES,
-        features::published::FIGURES,
+    let parts = [
+        stone::published::all,
+        bakker::published::all,
+        features::published,
     ];
-    let drawn = parallel::map(&all.concat(), |draw| draw());
+    let drawn = parallel::map(parts, |draw| draw());
     Ok(drawn.into_iter().collect::<Result<Vec<_>>>()?.concat())
 }

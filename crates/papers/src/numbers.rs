@@ -3,6 +3,8 @@
 use nalgebra::DMatrix;
 use statlearn::Stage;
 
+use crate::Spread;
+
 /// The entries, row by row, as a paper prints them.
 pub(crate) fn by_rows(matrix: &DMatrix<f64>) -> Vec<f64> {
     matrix.transpose().as_slice().to_vec()
@@ -10,11 +12,14 @@ pub(crate) fn by_rows(matrix: &DMatrix<f64>) -> Vec<f64> {
 
 /// The largest magnitude. Unlike `f64::max`, it lets a NaN through, so that a check fails on it.
 pub(crate) fn largest(values: impl IntoIterator<Item = f64>) -> f64 {
-    values
-        .into_iter()
-        .map(f64::abs)
-        .max_by(f64::total_cmp)
-        .unwrap_or(f64::NAN)
+    let sizes = values.into_iter().map(f64::abs);
+    sizes.max_by(f64::total_cmp).unwrap_or(f64::NAN)
+}
+
+/// The first of the points that have the least y.
+pub(crate) fn lowest(points: &[(f64, f64)]) -> (f64, f64) {
+    let lower = |a: (f64, f64), &b: &(f64, f64)| if b.1 < a.1 { b } else { a };
+    points.iter().fold(points[0], lower)
 }
 
 /// `intervals + 1` evenly spaced values, from `low` to `high`.
@@ -29,26 +34,12 @@ pub(crate) fn counted(values: impl IntoIterator<Item = f64>) -> impl Iterator<It
     (0..).map(f64::from).zip(values)
 }
 
-/// The mean of a sample, and its standard error.
-pub(crate) fn mean_and_error(sample: &[f64]) -> (f64, f64) {
-    let count = sample.len() as f64;
-    let mean = sample.iter().sum::<f64>() / count;
-    let scatter: f64 = sample.iter().map(|value| (value - mean).powi(2)).sum();
-    (mean, (scatter / (count - 1.0) / count).sqrt())
-}
-
-/// The y of each point, in seven bins of x: half a unit wide, and centred on −1.5, −1, … 1.5.
-pub(crate) fn binned(points: impl Iterator<Item = (f64, f64)> + Clone) -> Vec<(f64, Vec<f64>)> {
-    let near = |centre: f64| {
-        points
-            .clone()
-            .filter(|(x, _)| (x - centre).abs() < 0.25)
-            .map(|(_, y)| y)
-            .collect()
-    };
-    spaced(-1.5, 1.5, 6)
-        .map(|centre| (centre, near(centre)))
-        .collect()
+/// The y of the points, in seven bins of x: half a unit wide, and centred on −1.5, −1, … 1.5.
+pub(crate) fn binned(points: &[(f64, f64)]) -> impl Iterator<Item = (f64, Spread)> {
+    spaced(-1.5, 1.5, 6).map(|centre| {
+        let near = points.iter().filter(|(x, _)| (x - centre).abs() < 0.25);
+        (centre, Spread::of(near.map(|point| point.1)))
+    })
 }
 
 /// A simulation's miss in standard errors. An infinite error would excuse any miss, so it gives NaN.

@@ -4,8 +4,6 @@ use std::fmt;
 
 use report::{fixed, significant};
 
-use crate::numbers::mean_and_error;
-
 /// The middle and the spread of a sample.
 ///
 /// It prints as its mean and standard error, to the second digit of that error.
@@ -34,15 +32,17 @@ impl Spread {
     pub fn of(draws: impl IntoIterator<Item = f64>) -> Self {
         let mut sorted: Vec<f64> = draws.into_iter().collect();
         sorted.sort_by(f64::total_cmp);
-        let (mean, error) = mean_and_error(&sorted);
+        let count = sorted.len() as f64;
+        let mean = sorted.iter().sum::<f64>() / count;
+        let scatter: f64 = sorted.iter().map(|value| (value - mean).powi(2)).sum();
         let [lower, median, upper] = [0.25, 0.5, 0.75].map(|share| {
-            let place = share * (sorted.len() as f64 - 1.0);
+            let place = share * (count - 1.0);
             let at = |place: f64| sorted.get(place as usize).copied().unwrap_or(f64::NAN);
             at(place.floor()).midpoint(at(place.ceil()))
         });
         Self {
             mean,
-            error,
+            error: (scatter / (count - 1.0) / count).sqrt(),
             lower,
             median,
             upper,

@@ -46,7 +46,7 @@ pub(super) fn small_network(rng: &mut Pcg64) -> Result<[(Network, Pairs); 2]> {
 
 /// Three tanh units learn sin 2.5x to 1% of its variance at Bakker's η = 0.05: from x alone, and
 /// with the target as a second input. Each start gives its steps, and the Hessian's λmax at the end.
-pub(super) fn sine_fits(starts: usize, rng: &mut Pcg64) -> Result<[Vec<(f64, f64)>; 2]> {
+pub(super) fn sine_fits(starts: usize, rng: &mut Pcg64) -> Result<[Vec<[f64; 2]>; 2]> {
     let points = spaced(-1.5, 1.5, 40).flat_map(|x| [x, libm::sin(2.5 * x)]);
     let both = DMatrix::from_iterator(2, 41, points);
     let (goal, rate) = (0.01 * both.row(1).variance(), Rate::bakker(0.05)?);
@@ -59,7 +59,7 @@ pub(super) fn sine_fits(starts: usize, rng: &mut Pcg64) -> Result<[Vec<(f64, f64
                 Network::new(start.columns(1, inputs).into(), start.column(0).into())?;
             let steps = (0..=30_000).find(|_| network.step(&pairs, rate) <= goal);
             let steps = steps.map_or(f64::INFINITY, f64::from);
-            Ok((steps, network.curvatures(&pairs)?.max()))
+            Ok([steps, network.curvatures(&pairs)?.max()])
         };
         parallel::map(&starts, fit).into_iter().collect()
     };

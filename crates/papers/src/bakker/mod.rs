@@ -7,11 +7,8 @@ pub mod figures;
 mod network;
 pub mod published;
 pub mod race;
-mod tuning;
+pub(crate) mod tuning;
 
 pub use examples::{independent, with_feature};
 pub use network::Network;
 pub use tuning::best_rate;
-
-pub(crate) const TITLE: &str =
-    "Bakker et al., “On the Speed of Training Networks with Correlated Features”";

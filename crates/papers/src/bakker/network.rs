@@ -28,10 +28,8 @@ impl Network {
     /// The same function, with one more input whose weights are zero.
     pub fn with_new_input(&self) -> Self {
         let hidden = self.hidden.clone().insert_column(self.hidden.ncols(), 0.0);
-        Self {
-            hidden,
-            output: self.output.clone(),
-        }
+        let output = self.output.clone();
+        Self { hidden, output }
     }
 
     /// The same network with `amount` added to every weight.
@@ -89,12 +87,8 @@ impl Network {
             "the network has {expected} inputs, not {}",
             inputs.nrows()
         );
-        let outputs = self.output.tr_mul(&(&self.hidden * inputs).map(f64::tanh));
-        Ok(DMatrix::from_row_slice(
-            1,
-            outputs.len(),
-            outputs.as_slice(),
-        ))
+        let output = DMatrix::from_column_slice(self.output.len(), 1, self.output.as_slice());
+        Ok(output.tr_mul(&(&self.hidden * inputs).map(f64::tanh)))
     }
 
     /// The eigenvalues of the [Hessian](Self::hessian), ascending.
@@ -141,9 +135,8 @@ mod tests {
         let one = |value: f64| DMatrix::from_element(1, 1, value);
         let network = Network::new(one(0.0), DVector::from_element(1, 1e4)).unwrap();
         let pairs = Pairs::new(one(1.0), one(1e-2)).unwrap();
-        let errors = network
-            .descend(&pairs, Rate::bakker(0.25e-8).unwrap(), 3)
-            .unwrap();
+        let rate = Rate::bakker(0.25e-8).unwrap();
+        let errors = network.descend(&pairs, rate, 3).unwrap();
         assert_eq!(errors.len(), 4);
         for (step, error) in (0..).zip(errors) {
             assert!((error / (1e-4 * 0.25_f64.powi(step)) - 1.0).abs() < 1e-9);

@@ -11,10 +11,12 @@ use statlearn::{Curve, Dataset, Ensemble, Lms, Moments, Normal, Scale};
 use super::examples::{half_bound, helpful_feature, small_network};
 use super::{best_rate, figures, independent, with_feature};
 use crate::Inputs;
+use crate::drawing::start_handle;
 use crate::examples::{alternating_sum, bowl_rows, economy, penguins, penguins_with_year, rng};
 use crate::numbers::spaced;
+use crate::stone::traced_by;
 
-pub(crate) const FIGURES: &[crate::Drawing] = &[|| {
+pub(crate) fn all() -> Result<Vec<Figure>> {
     let r = Inputs::default().bordered()?;
     let eq17 = Bordering::of(&r)?;
     Ok(vec![
@@ -32,11 +34,6 @@ pub(crate) const FIGURES: &[crate::Drawing] = &[|| {
         multilayer()?,
         multilayer_rate()?,
     ])
-}];
-
-fn traced(rule: Rule, eta: f64, steps: usize) -> Result<Training> {
-    let training = Training::new(rule, Rate::stone(eta)?);
-    Ok(training.steps(steps).trace(Trace::Every(1)))
 }
 
 /// Steepest descent, and LMS on random rows, over the bowl of [`bowl_rows`].
@@ -48,7 +45,7 @@ pub fn descents(correlation: f64, eta: f64, from: &[f64], n: usize) -> Result<(D
     ensure!(from.len() == 2, "The start needs two weights.");
     ensure!(n <= 10_000, "Take at most 10,000 steps.");
     let (pairs, from) = (bowl_rows(correlation)?, dmatrix![from[0], from[1]]);
-    let training = |rule| traced(rule, eta, n).map(|it| it.start(from.clone()));
+    let training = |rule| traced_by(rule, eta, n).map(|it| it.start(from.clone()));
     let descent = training(Rule::Steepest)?.run(&pairs)?;
     let lms = training(Rule::Delta)?.run_random(&pairs, &mut rng(2))?;
     Ok((Dataset::new(pairs)?, [descent, lms]))
@@ -58,7 +55,7 @@ pub fn descents(correlation: f64, eta: f64, from: &[f64], n: usize) -> Result<(D
 pub fn error_bowl(correlation: f64, eta: f64, start: &DVector<f64>, n: usize) -> Result<Figure> {
     let (data, [descent, lms]) = descents(correlation, eta, start.as_slice(), n)?;
     let figure = figures::error_bowl(data.moments(), &descent, &lms)?;
-    let figure = figure.with(figures::start_handle(start, 4.0));
+    let figure = figure.with(start_handle(start, 4.0));
     Ok(figure.with(figures::valley_handle(correlation)))
 }
 
@@ -67,7 +64,7 @@ pub fn edge_of_stability(correlation: f64) -> Result<Figure> {
     let (pairs, mut runs) = (bowl_rows(correlation)?, Vec::new());
     for share in [0.4, 0.9, 1.03] {
         let eta = share * 2.0 / (1.0 + correlation.abs());
-        runs.push((share, traced(Rule::Steepest, eta, 14)?.run(&pairs)?));
+        runs.push((share, traced_by(Rule::Steepest, eta, 14)?.run(&pairs)?));
     }
     figures::edge_of_stability(&Moments::of(&pairs)?, &runs)
 }
@@ -76,12 +73,10 @@ pub fn edge_of_stability(correlation: f64) -> Result<Figure> {
 pub fn mode_decay(r: &DMatrix<f64>, share: f64) -> Result<Figure> {
     let modes = independent(r)?;
     let best = DMatrix::repeat(1, r.ncols(), 1.0) * modes.vectors().transpose();
-    let (moments, eta) = (
-        Moments::linear(r, &best, 0.0)?,
-        share * 2.0 / modes.values().max(),
-    );
+    let moments = Moments::linear(r, &best, 0.0)?;
+    let eta = share * 2.0 / modes.values().max();
     let bowl = Correlations::new(r.clone(), moments.r_io())?;
-    let run = traced(Rule::Steepest, eta, 40)?.run_descent(&bowl)?;
+    let run = traced_by(Rule::Steepest, eta, 40)?.run_descent(&bowl)?;
     figures::mode_decay(&moments, Rate::stone(eta)?, &run)
 }
 

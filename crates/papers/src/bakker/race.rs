@@ -33,14 +33,8 @@ pub fn path(rule: usize, rows: &Matrix, d: &Vector, eta: f64) -> Matrix {
     let ([mut w, mut m, mut s], mut path) = ([[0.0; N]; 3], Vec::new());
     let first = if rule == 4 { eta } else { 1e6 };
     let mut p: [[f64; N]; N] = from_fn(|j| from_fn(|k| if j == k { first } else { 0.0 }));
-    for (x, n) in rows
-        .transpose()
-        .as_slice()
-        .as_chunks::<N>()
-        .0
-        .iter()
-        .zip(1..)
-    {
+    let columns = rows.transpose();
+    for (x, n) in columns.as_slice().as_chunks::<N>().0.iter().zip(1..) {
         let (delta, count) = (d[n as usize - 1] - dot(x, &w), f64::from(n));
         let step: [f64; N] = match RULES[rule].0 {
             "plain" => x.map(|x| eta * delta * x),

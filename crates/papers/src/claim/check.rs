@@ -22,11 +22,9 @@ pub(crate) struct Gap(pub f64);
 
 impl Gap {
     pub(crate) fn new(difference: f64, size: f64) -> Self {
-        Self(if size.is_finite() {
-            (difference / size).abs()
-        } else {
-            f64::NAN
-        })
+        // An infinite size would excuse any difference.
+        let size = if size.is_finite() { size } else { f64::NAN };
+        Self((difference / size).abs())
     }
 }
 
@@ -52,7 +50,7 @@ pub struct Check {
     pub(crate) printed: Vec<&'static str>,
     computed: Vec<f64>,
     holds: bool,
-    counterexample: bool,
+    pub(super) counterexample: bool,
 }
 
 impl Check {
@@ -95,20 +93,12 @@ impl Check {
         let strings: Vec<_> = printed.strings().collect();
         let (found, wanted) = if computed.len() <= LONGEST_LIST {
             let decimals = if printed.decimals() == 0 { 0 } else { 4 };
-            let values: Vec<_> = computed
-                .iter()
-                .map(|&value| fixed(value, decimals))
-                .collect();
-            (
-                values.join(", "),
-                format!("printed {}", strings.join(", ").replace('-', "−")),
-            )
+            let values = Vec::from_iter(computed.iter().map(|&value| fixed(value, decimals)));
+            let listed = strings.join(", ").replace('-', "−");
+            (values.join(", "), format!("printed {listed}"))
         } else {
-            let mut found = format!(
-                "{} of {} agree",
-                printed.count_matching(computed),
-                strings.len()
-            );
+            let agreeing = printed.count_matching(computed);
+            let mut found = format!("{agreeing} of {} agree", strings.len());
             let pairs = strings.iter().zip(computed);
             let misses = pairs.filter(|&(string, &value)| !Printed(string).matches(&[value]));
             for (string, &value) in misses.take(LONGEST_LIST) {
@@ -139,104 +129,76 @@ impl Check {
     /// Every one of these differences is mere rounding.
     pub(crate) fn zero(what: &str, gaps: impl IntoIterator<Item = Gap>) -> Self {
         let gap = largest(gaps.into_iter().map(|gap| gap.0));
-        Self {
-            found: list(&[if gap < ROUNDING { 0.0 } else { gap }]),
-            ..Self::new(what, &[gap], "0, to rounding".to_owned(), gap < ROUNDING)
-        }
+        let check = Self::new(what, &[gap], "0, to rounding".to_owned(), gap < ROUNDING);
+        check.reading(list(&[if gap < ROUNDING { 0.0 } else { gap }]))
     }
 
     /// Each value is the expected one, to rounding of its own size. For a 0, use [`Self::zero`].
     pub(crate) fn equal(what: &str, computed: &[f64], expected: &[f64]) -> Self {
         let gap = largest(computed.iter().zip(expected).map(|(a, b)| (a - b) / b));
         let holds = computed.len() == expected.len() && gap < ROUNDING;
-        Self::new(
-            what,
-            computed,
-            format!("equal to {}", list(expected)),
-            holds,
-        )
+        let wanted = format!("equal to {}", list(expected));
+        Self::new(what, computed, wanted, holds)
     }
 
     /// The value is under the limit, by more than rounding.
     pub(crate) fn below(what: &str, value: f64, limit: f64) -> Self {
-        Self::new(
-            what,
-            &[value],
-            format!("under {}", list(&[limit])),
-            clearly_less(value, limit),
-        )
+        let wanted = format!("under {}", list(&[limit]));
+        Self::new(what, &[value], wanted, clearly_less(value, limit))
     }
 
     /// The value is over the limit, by more than rounding.
     pub(crate) fn above(what: &str, value: f64, limit: f64) -> Self {
-        Self::new(
-            what,
-            &[value],
-            format!("over {}", list(&[limit])),
-            clearly_less(limit, value),
-        )
+        let wanted = format!("over {}", list(&[limit]));
+        Self::new(what, &[value], wanted, clearly_less(limit, value))
     }
 
     /// Each value is larger than the one before, by more than rounding.
     pub(crate) fn rising(what: &str, values: &[f64]) -> Self {
-        Self::new(
-            what,
-            values,
-            order(values, "larger"),
-            values.len() > 1 && values.is_sorted_by(|&a, &b| clearly_less(a, b)),
-        )
+        Self::ordered(what, values, "larger", clearly_less)
     }
 
     /// Each value is smaller than the one before, by more than rounding.
     pub(crate) fn falling(what: &str, values: &[f64]) -> Self {
-        Self::new(
-            what,
-            values,
-            order(values, "smaller"),
-            values.len() > 1 && values.is_sorted_by(|&a, &b| clearly_less(b, a)),
-        )
+        Self::ordered(what, values, "smaller", |a, b| clearly_less(b, a))
+    }
+
+    fn ordered(what: &str, values: &[f64], word: &str, in_order: fn(f64, f64) -> bool) -> Self {
+        let wanted = match values.len() {
+            2 => format!("the second {word}"),
+            _ => format!("each {word} than the last"),
+        };
+        let holds = values.len() > 1 && values.is_sorted_by(|&a, &b| in_order(a, b));
+        Self::new(what, values, wanted, holds)
     }
 
     /// A simulation's misses, each in units of its standard error, are all such as chance gives.
     pub(crate) fn within_chance(what: &str, misses: impl IntoIterator<Item = f64>) -> Self {
         let miss = largest(misses);
-        let check = Self::below(what, miss, STANDARD_ERRORS);
-        Self {
-            found: format!("{} standard errors", fixed(miss, 1)),
-            ..check
-        }
+        Self::below(what, miss, STANDARD_ERRORS).reading(fixed(miss, 1) + " standard errors")
     }
 
     /// At least one miss is too large for chance.
     pub(crate) fn beyond_chance(what: &str, misses: impl IntoIterator<Item = f64>) -> Self {
         let check = Self::within_chance(what, misses);
-        Self {
-            found: check.found,
-            ..Self::above(what, check.computed[0], STANDARD_ERRORS)
-        }
+        Self::above(what, check.computed[0], STANDARD_ERRORS).reading(check.found)
     }
 
     /// The test could not be carried out.
     pub(crate) fn broken(error: &anyhow::Error) -> Self {
-        Self {
-            found: format!("{error:#}"),
-            ..Self::new("The test stopped", &[], "a result".to_owned(), false)
-        }
+        let check = Self::new("The test stopped", &[], "a result".to_owned(), false);
+        check.reading(format!("{error:#}"))
+    }
+
+    /// Shows the computed values in these words.
+    fn reading(self, found: String) -> Self {
+        Self { found, ..self }
     }
 
     /// Marks this as the side that shows the claim failing.
-    pub(crate) fn counterexample(self) -> Self {
-        Self {
-            counterexample: true,
-            ..self
-        }
-    }
-}
-
-fn order(values: &[f64], comparative: &str) -> String {
-    match values.len() {
-        2 => format!("the second {comparative}"),
-        _ => format!("each {comparative} than the last"),
+    pub(crate) fn counterexample(mut self) -> Self {
+        self.counterexample = true;
+        self
     }
 }
 
@@ -327,10 +289,8 @@ mod tests {
             for (factor, holds) in [(1.0 + 1e-14, true), (1.001, false)] {
                 let (a, b) = (size * factor, size);
                 assert_eq!(Check::equal("", &[a], &[b]).holds(), holds);
-                assert_eq!(
-                    Check::zero("", [gap(&dvector![a], &dvector![b])]).holds(),
-                    holds
-                );
+                let gap = gap(&dvector![a], &dvector![b]);
+                assert_eq!(Check::zero("", [gap]).holds(), holds);
             }
         }
     }

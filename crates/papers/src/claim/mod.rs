@@ -173,19 +173,16 @@ impl Claim {
     pub fn printed(&self) -> Vec<&str> {
         self.checks
             .iter()
-            .flat_map(|check| &check.printed)
-            .copied()
+            .flat_map(|it| it.printed.clone())
             .collect()
     }
 
     /// Our value for each [printed](Self::printed) number. Where the paper prints none, the values
     /// of all the checks.
     pub fn computed(&self) -> Vec<f64> {
-        let any_printed = !self.printed().is_empty();
-        let checks = self
-            .checks
-            .iter()
-            .filter(|check| !(any_printed && check.printed.is_empty()));
+        let none_printed = self.printed().is_empty();
+        let counts = |check: &&Check| none_printed || !check.printed.is_empty();
+        let checks = self.checks.iter().filter(counts);
         checks.flat_map(Check::computed).copied().collect()
     }
 
@@ -196,27 +193,20 @@ impl Claim {
             Verdict::Conditional => ["Where it fails", "Where it holds"],
             _ => ["Against", "Check"],
         };
-        let side = |against| {
-            self.checks
-                .iter()
-                .filter(move |check| check.is_counterexample() == against)
-        };
-        [
-            (fails, side(true).collect::<Vec<_>>()),
-            (holds, side(false).collect()),
-        ]
-        .into_iter()
-        .filter(|(_, checks)| !checks.is_empty())
+        let (against, others): (Vec<_>, _) = self.checks.iter().partition(|it| it.counterexample);
+        let sides = [(fails, against), (holds, others)];
+        sides.into_iter().filter(|(_, checks)| !checks.is_empty())
     }
 
-    /// What stands beside a check. A tick means that the paper is right, so an erratum has none,
-    /// and neither has a counterexample.
-    pub(crate) fn mark(&self, check: &Check) -> &'static str {
-        match check.holds() {
+    /// What a check computed, its value, what that should be, and a mark. A tick means that the
+    /// paper is right, so an erratum has none, and neither has a counterexample.
+    pub(crate) fn cells<'a>(&self, check: &'a Check) -> [&'a str; 4] {
+        let mark = match check.holds() {
             false => "✗ FAILED",
             true if check.is_counterexample() || self.verdict() == Verdict::Erratum => "",
             true => "✓",
-        }
+        };
+        [check.what(), &check.found, &check.wanted, mark]
     }
 
     /// The verdict, with a warning if the evidence does not support it.
@@ -244,21 +234,20 @@ impl Claim {
 
     /// The notebook's section that shows it, from `notebooks/`.
     pub(crate) fn lesson_link(&self) -> String {
-        format!(
-            "{}.ipynb#{}",
-            self.topic.notebook,
-            self.entry.section.replace(' ', "-")
-        )
+        let anchor = self.entry.section.replace(' ', "-");
+        format!("{}.ipynb#{anchor}", self.topic.notebook)
     }
 
     /// The file that checks it, from a folder at the top of the project.
     pub(crate) fn source_link(&self) -> String {
-        format!(
-            "../crates/{}.rs",
-            self.topic
-                .module
-                .replacen("::", "/src/", 1)
-                .replace("::", "/")
-        )
+        let path = self.topic.module.replacen("::", "/src/", 1);
+        format!("../crates/{}.rs", path.replace("::", "/"))
+    }
+}
+
+#[test]
+fn each_weighty_id_is_that_of_a_claim() {
+    for id in WEIGHTY {
+        assert!(crate::Ledger::ids().any(|known| known == id), "{id}");
     }
 }

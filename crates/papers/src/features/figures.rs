@@ -1,7 +1,7 @@
 //! The figures of chapter 12. Each shows the error on new rows against the number of features.
 
 use anyhow::{Result, ensure};
-use plot::{Axis, Chart, Color, Figure, Handle, Mark, Page, Side};
+use plot::{Axis, Chart, Color, Figure, Handle, Mark, Side};
 use report::fixed;
 use report::words::{count, grouped};
 
@@ -9,7 +9,9 @@ use super::problem::{FEATURES, least_error, least_squares_error, simulate_least_
 use super::tables::{CHANNELS, LAGS, spectra_errors, sunspot_errors};
 use super::{Learner, Rows};
 use crate::Spread;
+use crate::drawing::in_a_row;
 use crate::examples::rng;
+use crate::numbers::lowest;
 
 const MARKS: &str = "Lines are theory, and a numbered marker is the lowest point tried. Each solid \
                      marker is the mean of 20 runs, with two standard errors to each side.";
@@ -30,10 +32,6 @@ fn chart(counts: &[usize], top: f64) -> Chart {
     let y = Axis::log("error on new rows").range(0.23, top).ticks(ticks);
     let least = line(counts, least_error).color(Color::GREY).thin();
     Chart::new(x, y).with(least.label("least error"))
-}
-
-fn draw<const N: usize>(name: &str, title: &str, caption: &str, charts: [Chart; N]) -> Figure {
-    Page::new(name, title, caption).row(320.0, charts).draw()
 }
 
 fn dot(n: usize, spread: Spread) -> [Mark; 2] {
@@ -65,13 +63,8 @@ impl Curve {
         Ok(Self { marks, points })
     }
 
-    fn best(&self) -> (f64, f64) {
-        let lower = |a: (f64, f64), &b: &(f64, f64)| if b.1 < a.1 { b } else { a };
-        self.points.iter().fold(self.points[0], lower)
-    }
-
     fn marks(mut self, label: &str, color: Color) -> impl Iterator<Item = Mark> + use<> {
-        let best = self.best();
+        let best = lowest(&self.points);
         let number = Mark::note(best, Side::Below, &best.0.to_string());
         let line = Mark::line(self.points).label(label);
         self.marks.extend([line, Mark::rings([best]), number]);
@@ -94,7 +87,7 @@ pub fn how_many_features(steps: usize, rows: usize) -> Result<Figure> {
     let error = |learner: Learner| learner.tuned().map_or(f64::NAN, |best| best.1);
     let (of_steps, of_rows) = (count(steps, "step"), count(rows, "row"));
     let both = Curve::of(&counts(), None, |n| Learner(Rows::Table(rows), n, steps))?;
-    let (best, least) = both.best();
+    let (best, least) = lowest(&both.points);
     let [least, of_all] = [least, both.points[both.points.len() - 1].1].map(|it| fixed(it, 2));
     let caption = format!(
         "With {of_steps} on {of_rows}, LMS does best with {best} of the 120 features, for an error of \
@@ -116,7 +109,8 @@ pub fn how_many_features(steps: usize, rows: usize) -> Result<Figure> {
     let table = Handle::new("The number of rows", peak(rows))
         .along("rows", (10..=FEATURES).map(|rows| (rows, peak(rows))))
         .stops_because("This handle runs from 10 rows to 120, and the slider goes further.");
-    let figure = draw("how-many-features", "How many features?", &caption, [chart]);
+    let title = "How many features?";
+    let figure = in_a_row("how-many-features", title, &caption, 320.0, [chart]);
     Ok(figure.with(budget).with(table))
 }
 
@@ -134,7 +128,13 @@ pub fn budget() -> Result<Figure> {
     let products = panel("Multiplications", &[300, 3000, 30_000], |n| 2 * n + 1)?;
     let title = "A larger budget pays for more features";
     let caption = format!("LMS has fresh rows, and the best rate for each N. {MARKS}");
-    Ok(draw("budget", title, &caption, [steps, products]))
+    Ok(in_a_row(
+        "budget",
+        title,
+        &caption,
+        320.0,
+        [steps, products],
+    ))
 }
 
 /// Features whose neighbours have the correlation ±`rho`, and the same features decorrelated.
@@ -156,7 +156,7 @@ pub fn decorrelating(rho: f64) -> Result<Figure> {
     let products = panel("2,000 multiplications", |cost| 2000 / cost)?;
     let title = "What decorrelating buys, and what it costs";
     let caption = format!("LMS has fresh rows, and the best rate for each N. {MARKS}");
-    Ok(draw("", title, &caption, [steps, products]))
+    Ok(in_a_row("", title, &caption, 320.0, [steps, products]))
 }
 
 /// Least squares on 40 rows, and LMS on those rows when it is stopped late or early.
@@ -176,7 +176,7 @@ pub fn peaking() -> Result<Figure> {
         "The table has 40 rows, and LMS runs at η = 0.5/(N + 2). {MARKS} Least squares is simulated on \
          100 tables, and its expected error is infinite from N = 39 to 41."
     );
-    Ok(draw("peaking", title, &caption, [chart]))
+    Ok(in_a_row("peaking", title, &caption, 320.0, [chart]))
 }
 
 /// Regression of the sunspots on their own past, judged on the learned years and on later ones.
@@ -190,7 +190,8 @@ pub fn sunspots() -> Result<Figure> {
         .with(line(&lags, |n| learned[n - 1]).label("learned: 1750–1809"))
         .with(held_out.label("held out: 1810–2008"));
     let caption = "Least squares learns the same 60 years with each number of lags.";
-    Ok(draw("", "Sunspots from their own past", caption, [chart]))
+    let title = "Sunspots from their own past";
+    Ok(in_a_row("", title, caption, 320.0, [chart]))
 }
 
 /// The fat in meat from its spectrum, after 100 steps and after 1,000.
@@ -211,12 +212,8 @@ pub fn spectra() -> Result<Figure> {
     let caption = "Each line is the median of 15 random splits into 60 learned and 133 held-out rows, and its \
                    band holds the middle half. The same splits serve every learner.";
     let panels = [panel("100 steps", 100)?, panel("1,000 steps", 1000)?];
-    Ok(draw(
-        "",
-        "The fat in meat, from its spectrum",
-        caption,
-        panels,
-    ))
+    let title = "The fat in meat, from its spectrum";
+    Ok(in_a_row("", title, caption, 320.0, panels))
 }
 
 /// The reader's errors after 30 steps at η = 0.5/(N + 2), for N from 1 up, beside the right ones.
@@ -227,5 +224,6 @@ pub fn your_error(yours: Option<Vec<f64>>) -> Result<Figure> {
     let chart = chart(&counts, 1.4).with_all(right.marks("LMS", Color::BLUE));
     let chart = chart.with_all(yours.map(|rings| rings.color(Color::ORANGE).label("yours")));
     let caption = format!("LMS takes 30 steps at η = 0.5/(N + 2). {MARKS}");
-    Ok(draw("", "The error after 30 fresh rows", &caption, [chart]))
+    let title = "The error after 30 fresh rows";
+    Ok(in_a_row("", title, &caption, 320.0, [chart]))
 }

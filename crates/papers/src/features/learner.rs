@@ -8,6 +8,7 @@ use rand_pcg::Pcg64;
 
 use super::problem::{Chain, least_error, signal};
 use crate::Spread;
+use crate::bakker::tuning::walk;
 
 /// Where a learner's rows come from.
 #[derive(Clone, Copy, Debug)]
@@ -49,19 +50,14 @@ impl Learner {
         })
     }
 
-    /// The best rate, and its error. The search spans all that could be best: from a rate that
-    /// learns next to nothing, up to the mean-square bound of white features.
+    /// The best rate, and its error. The search starts midway between a rate that learns next to
+    /// nothing and the mean-square bound of white features. A formula has no chance in it, so any gain counts.
     pub fn tuned(self) -> Result<(f64, f64)> {
         let (error, bound) = (self.theory()?, 2.0 / (self.1 + 2) as f64);
         let lowest = 0.01 * bound.min(1.0 / self.2 as f64);
-        let (middle, mut reach) = ((lowest * bound).sqrt(), (bound / lowest).sqrt());
-        let mut best = (middle, error(middle));
-        for _ in 0..10 {
-            reach = reach.sqrt();
-            let tried = [best.0 / reach, best.0 * reach].map(|eta| (eta, error(eta)));
-            best = (tried.into_iter()).fold(best, |a, b| if b.1 < a.1 { b } else { a });
-        }
-        Ok(best)
+        let reach = |halvings| (bound / lowest).powf(0.5_f64.powi(halvings));
+        let factors = Vec::from_iter((2..12).flat_map(|k| [1.0 / reach(k), reach(k)]));
+        Ok(walk((lowest * bound).sqrt(), &factors, 1.0, &error))
     }
 
     /// The errors on new rows of this many runs, each on rows of its own.

@@ -6,11 +6,16 @@ pub(crate) mod claims;
 pub mod figures;
 mod learner;
 mod problem;
-pub(crate) mod published;
 mod tables;
 #[cfg(test)]
 mod tests;
 
 pub use learner::{Learner, Rows};
 pub use problem::{least_squares_error, weights};
-pub use tables::{spectra, sunspot_lags};
+pub use tables::sunspot_lags;
+
+/// The published figures, with the inputs that their chapter starts with.
+pub(crate) fn published() -> anyhow::Result<Vec<plot::Figure>> {
+    let first = figures::how_many_features(100, 60)?;
+    Ok(vec![first, figures::budget()?, figures::peaking()?])
+}

@@ -38,14 +38,11 @@ pub(super) fn sunspot_errors(lags: &[usize]) -> Result<[Vec<f64>; 2]> {
 
 /// The fat in meat, from 32 channels of its spectrum. Each channel halves a widest gap between
 /// those before it, so the first few already span the spectrum.
-pub fn spectra() -> Result<Dataset> {
+fn spectra() -> Result<Dataset> {
     let name = |k: u8| format!("channel_{}", 3 + 3 * (k.reverse_bits() >> 3));
     let names = Vec::from_iter((0..32).map(name));
-    let data = embedded(
-        data::TECATOR,
-        "fat",
-        &Vec::from_iter(names.iter().map(String::as_str)),
-    )?;
+    let names = Vec::from_iter(names.iter().map(String::as_str));
+    let data = embedded(data::TECATOR, "fat", &names)?;
     Ok(data.scaled(Scale::Standardize).with_bias(true))
 }
 
@@ -58,13 +55,9 @@ pub(super) fn spectra_errors(steps: usize, rng: &mut Pcg64) -> Result<[Vec<Sprea
         let (learned, new) = data.split(&split)?;
         let parts = [learned.pairs()?, new.pairs()?];
         // Gram–Schmidt on the learned rows, as a triangular matrix that applies to any row.
-        let triangle = (parts[0].inputs().transpose() / (LEARNED as f64).sqrt())
-            .qr()
-            .r();
-        let mixing = triangle
-            .transpose()
-            .try_inverse()
-            .context("a channel is redundant")?;
+        let rows = parts[0].inputs().transpose() / (LEARNED as f64).sqrt();
+        let mixing = rows.qr().r().transpose().try_inverse();
+        let mixing = mixing.context("a channel is redundant")?;
         for (kept, seed) in CHANNELS.map(|kept| (kept + 1, rng.next_u64())) {
             let first = |matrix: &DMatrix<f64>| {
                 let mix = |part: &Pairs| matrix.rows(0, kept) * part.inputs();
@@ -73,11 +66,8 @@ pub(super) fn spectra_errors(steps: usize, rng: &mut Pcg64) -> Result<[Vec<Sprea
             };
             let (plain, white) = (first(&DMatrix::identity(33, 33))?, first(&mixing)?);
             let fit = white[0].targets() * white[0].inputs().transpose() / LEARNED as f64;
-            errors.push([
-                lms(&plain, steps, seed)?,
-                lms(&white, steps, seed)?,
-                white[1].mse(&fit)?,
-            ]);
+            let [by_plain, by_white] = [lms(&plain, steps, seed)?, lms(&white, steps, seed)?];
+            errors.push([by_plain, by_white, white[1].mse(&fit)?]);
         }
     }
     let spread =

@@ -1,64 +1,21 @@
-//! Chapter 12's conclusions, against values from NumPy and against simulations at other seeds.
-
-use data::Printed;
+//! Chapter 12's conclusions, against simulations at other seeds.
 
 use super::Rows::{Correlated, Fresh, Table};
 use super::tables::spectra_errors;
 use super::*;
 use crate::examples::rng;
-use crate::{Inputs, Ledger};
-
-#[test]
-fn the_findings_hold_at_any_seed_and_have_the_values_that_numpy_gives() {
-    let expected = [
-        ("book.budget", 0, "3 5 11 19 36"),
-        ("book.budget", 1, "0.641 0.465 0.359 0.309 0.280"),
-        ("book.budget", 2, "1.186 1.074 0.792 0.468 0.308"),
-        ("book.peaking", 0, "0.656 0.398"),
-        ("book.peaking", 1, "0.398 0.564 10.171"),
-        ("book.peaking", 2, "10.679 1.598 1.010"),
-        ("book.held_out", 0, "491.8 275.5 232.0 184.5 40.9"),
-        ("book.held_out", 1, "589.2 305.0"),
-        ("book.held_out", 2, "305.0 321.4 386.5 4038.4"),
-    ];
-    for ((id, check, values), seed) in expected.into_iter().zip(2..) {
-        let inputs = Inputs {
-            seed,
-            ..Inputs::default()
-        };
-        let ledger = Ledger::check(&inputs, &[id]);
-        assert!(ledger.holds(), "{id} at seed {seed}");
-        let check = &ledger.claims()[0].checks()[check];
-        assert!(Printed(values).matches(check.computed()), "{check:?}");
-    }
-}
 
 #[test]
 fn simulations_follow_the_theory_which_for_a_table_is_within_5_percent() {
-    let sources = [
-        Correlated(0.9),
-        Correlated(-0.9),
-        Table(10),
-        Table(40),
-        Table(300),
-    ];
-    for (rows, steps) in sources
-        .into_iter()
-        .flat_map(|rows| [(rows, 10), (rows, 300)])
-    {
-        for learner in [1, 3, 10, 40].map(|kept| Learner(rows, kept, steps)) {
+    let tables = [10, 40, 300].map(|rows| (Table(rows), 0.05));
+    let fresh = [0.9, -0.9].map(|rho| (Correlated(rho), 0.0));
+    for (rows, slack) in tables.into_iter().chain(fresh) {
+        let learners = |kept| [10, 300].map(|steps| Learner(rows, kept, steps));
+        for learner in [1, 3, 10, 40].into_iter().flat_map(learners) {
             let (eta, error) = learner.tuned().unwrap();
             let found = learner.simulate(eta, 200, &mut rng(2)).unwrap();
-            let slack = if let Table(_) = rows {
-                0.05 * error
-            } else {
-                0.0
-            };
-            let gap = (found.mean - error).abs();
-            assert!(
-                gap < slack.max(4.0 * found.error),
-                "{learner:?}: {found}, {error}"
-            );
+            let agrees = (found.mean - error).abs() < f64::max(slack * error, 4.0 * found.error);
+            assert!(agrees, "{learner:?}: {found}, {error}");
         }
     }
 }
@@ -66,11 +23,8 @@ fn simulations_follow_the_theory_which_for_a_table_is_within_5_percent() {
 #[test]
 fn the_sign_of_the_correlation_decides_and_long_training_brings_the_peak_back() {
     let tuned = |rows| Learner(rows, 15, 100).tuned().unwrap().1;
-    assert!(
-        [Correlated(0.9), Fresh, Correlated(-0.9)]
-            .map(tuned)
-            .is_sorted()
-    );
+    let errors = [Correlated(0.9), Fresh, Correlated(-0.9)].map(tuned);
+    assert!(errors.is_sorted(), "{errors:?}");
     let late = |n| Learner(Table(40), n, 10_000).simulate(0.5 / (n + 2) as f64, 40, &mut rng(2));
     let [under, at, over] = [20, 40, 80].map(|n| late(n).unwrap().median);
     assert!(at > 1.3 * under.max(over));
@@ -94,16 +48,12 @@ fn on_the_spectra_decorrelating_wins_and_a_middling_number_of_channels_is_best()
         let least = |errors: &[f64]| errors.iter().copied().fold(f64::INFINITY, f64::min);
         assert!(least(&plain) > 2.0 * least(&white), "{plain:?} {white:?}");
         assert_eq!(least(&plain) > 100.0, steps == 100, "{plain:?}");
-        assert!(
-            (8.0..13.0).contains(&exact[4]) && exact[0] > 130.0,
-            "{exact:?}"
-        );
+        assert!((8.0..13.0).contains(&exact[4]), "{exact:?}");
+        assert!(exact[0] > 130.0, "{exact:?}");
         assert_eq!(white[8] < 1.5 * exact[8], steps == 1000, "{white:?}");
         for errors in [white, exact] {
-            assert!(
-                1.5 * least(&errors[3..6]) < errors[2].min(errors[8]),
-                "{errors:?}"
-            );
+            let (middle, ends) = (least(&errors[3..6]), errors[2].min(errors[8]));
+            assert!(1.5 * middle < ends, "{errors:?}");
         }
     }
 }

@@ -1,8 +1,10 @@
 //! The ledger for a notebook. Links start from `notebooks/`.
 
+use std::iter::once;
+
 use report::{Html, Table, escape};
 
-use super::{Ledger, authors, lower_subscripts};
+use super::{Ledger, authors, lower_subscripts, with_verdict};
 use crate::claim::{Claim, Verdict};
 
 impl Ledger {
@@ -28,20 +30,10 @@ impl Ledger {
 
     /// How many claims of each paper have each verdict.
     pub fn tally(&self) -> Table {
-        let header = ["Paper".to_owned()]
-            .into_iter()
-            .chain(Verdict::ALL.map(|verdict| verdict.to_string()));
+        let header = once("Paper".to_owned()).chain(Verdict::ALL.map(|it| it.to_string()));
         Table::new(&self.summary(), header).rows(self.papers().map(|(paper, claims)| {
-            let count = |verdict| {
-                claims
-                    .iter()
-                    .filter(|claim| claim.verdict() == verdict)
-                    .count()
-                    .to_string()
-            };
-            [authors(paper).to_owned()]
-                .into_iter()
-                .chain(Verdict::ALL.map(count))
+            let count = |verdict| with_verdict(claims, verdict).count().to_string();
+            once(authors(paper).to_owned()).chain(Verdict::ALL.map(count))
         }))
     }
 }
@@ -59,12 +51,7 @@ impl From<Ledger> for Html {
 
 fn card(claim: &Claim) -> String {
     let rows = claim.sides().map(|(heading, checks)| {
-        let rows = checks.into_iter().map(|check| {
-            row(
-                "td",
-                [check.what(), &check.found, &check.wanted, claim.mark(check)],
-            )
-        });
+        let rows = checks.iter().map(|check| row("td", claim.cells(check)));
         row("th", [heading, "Computed", "Should be", ""]) + &rows.collect::<String>()
     });
     let inputs = if claim.as_printed {
@@ -107,20 +94,15 @@ fn framed(claim: &Claim, attributes: &str, content: &str) -> String {
 
 /// The verdict, the claim's name and its place, on one line.
 fn heading(claim: &Claim) -> String {
-    format!(
-        "<b>{}</b> · <code>{}</code> · {}",
-        claim.outcome(),
-        claim.id(),
-        escape(&claim.place_and_weight())
-    )
+    let (outcome, id) = (claim.outcome(), claim.id());
+    let place = escape(&claim.place_and_weight());
+    format!("<b>{outcome}</b> · <code>{id}</code> · {place}")
 }
 
 fn finding(claim: &Claim) -> String {
     let paragraph = |who: &str, text: &str| {
-        format!(
-            r#"<p style="margin:.3em 0"><b>{who}:</b> {}</p>"#,
-            typeset(text)
-        )
+        let text = typeset(text);
+        format!(r#"<p style="margin:.3em 0"><b>{who}:</b> {text}</p>"#)
     };
     let [first, second] = match claim.verdict() {
         Verdict::Finding => ["We find", "Credit"],

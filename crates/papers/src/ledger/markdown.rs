@@ -1,6 +1,8 @@
 //! The ledger as `docs/ledger.md`.
 
-use super::{Ledger, authors, lower_subscripts};
+use std::iter::once;
+
+use super::{Ledger, authors, lower_subscripts, with_verdict};
 use crate::claim::{Claim, Verdict};
 
 const INTRODUCTION: &str = include_str!("introduction.md");
@@ -36,22 +38,17 @@ impl Ledger {
 
     /// A link to each claim, by verdict and paper.
     fn index(&self) -> String {
+        let link = |id: &str| format!("[`{}`](#{id})", id.split_once('.').map_or(id, |it| it.1));
         let row = |first: &str, cell: &dyn Fn(&str, &[Claim]) -> String| {
-            let cells = self
-                .papers()
-                .map(|(paper, claims)| format!(" {} |", cell(paper, claims)));
-            format!("| {first} |{}\n", cells.collect::<String>())
+            let cells = self.papers().map(|(paper, claims)| cell(paper, claims));
+            row(once(first.to_owned()).chain(cells))
         };
         let mut table = row("Verdict", &|paper, _| authors(paper).to_owned());
         table += &row("---", &|_, _| "---".to_owned());
         for verdict in Verdict::ALL {
             table += &row(&verdict.to_string(), &|_, claims| {
-                let chosen = claims.iter().filter(|claim| claim.verdict() == verdict);
-                let links = chosen.filter_map(|claim| {
-                    let (_, name) = claim.id().split_once('.')?;
-                    Some(format!("[`{name}`](#{})", claim.id()))
-                });
-                links.collect::<Vec<_>>().join(", ")
+                let links = with_verdict(claims, verdict).map(|it| link(it.id()));
+                Vec::from_iter(links).join(", ")
             });
         }
         table
@@ -59,15 +56,9 @@ impl Ledger {
 }
 
 fn section(claim: &Claim) -> String {
-    let explanation = claim
-        .explanation()
-        .map(|text| format!("{}\n\n", typeset(text)));
+    let explanation = claim.explanation().map(|text| typeset(text) + "\n\n");
     let tables = claim.sides().map(|(heading, checks)| {
-        let rows = checks.into_iter().map(|check| {
-            let cells = [check.what(), &check.found, &check.wanted, claim.mark(check)];
-            format!("| {} |\n", cells.map(typeset).join(" | "))
-        });
-        let rows: String = rows.collect();
+        let rows = String::from_iter(checks.iter().map(|it| row(claim.cells(it).map(typeset))));
         format!("| {heading} | Computed | Should be | |\n|---|---|---|---|\n{rows}\n")
     });
     format!(
@@ -82,6 +73,10 @@ fn section(claim: &Claim) -> String {
         claim.source_link(),
         tables.collect::<String>(),
     )
+}
+
+fn row(cells: impl IntoIterator<Item = String>) -> String {
+    format!("| {} |\n", Vec::from_iter(cells).join(" | "))
 }
 
 /// Keeps the star of W* from being read as emphasis, and a bar from ending a table's cell.

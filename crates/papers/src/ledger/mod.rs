@@ -11,17 +11,16 @@ use crate::claim::{Claim, Entry, Topic, Verdict};
 use crate::inputs::Inputs;
 use crate::{bakker, features, stone};
 
-/// The parts of the ledger: how their ids start, and their headings.
-const PARTS: [(&str, &str); 3] = [
-    ("stone.", stone::TITLE),
-    ("bakker.", bakker::TITLE),
-    ("book.", "What the papers leave open"),
-];
+const STONE: &str =
+    "Stone, “An Analysis of the Delta Rule and the Learning of Statistical Associations”";
+const BAKKER: &str = "Bakker et al., “On the Speed of Training Networks with Correlated Features”";
+const FINDINGS: &str = "What the papers leave open";
 
-const TOPICS: [&[Topic]; 3] = [
-    stone::claims::TOPICS,
-    bakker::claims::TOPICS,
-    features::claims::TOPICS,
+/// The parts of the ledger. A finding goes in the last, whichever topic holds it.
+const PARTS: [(&str, &[Topic]); 3] = [
+    (STONE, stone::claims::TOPICS),
+    (BAKKER, bakker::claims::TOPICS),
+    (FINDINGS, features::claims::TOPICS),
 ];
 
 /// Claims that have been put to the test. It prints as text, and shows as a table in a notebook.
@@ -84,8 +83,7 @@ impl Ledger {
 
     /// The same without the book's own findings.
     fn papers(&self) -> impl Iterator<Item = (&'static str, &[Claim])> {
-        self.parts()
-            .filter(|(_, claims)| claims[0].verdict() != Verdict::Finding)
+        self.parts().filter(|&(heading, _)| heading != FINDINGS)
     }
 
     /// The claims that `keep` chooses, with those that change a result first.
@@ -101,52 +99,53 @@ impl Ledger {
             let unknown = words::list(self.unknown.iter().map(|prefix| words::quoted(prefix)));
             return format!("No claim's id starts with {unknown}.");
         }
-        let (findings, verdicts): (Vec<_>, Vec<_>) = self
-            .claims
-            .iter()
-            .partition(|claim| claim.verdict() == Verdict::Finding);
-        let counts = Verdict::ALL.into_iter().filter_map(|verdict| {
-            let holding = verdicts
-                .iter()
-                .filter(|it| it.holds() && it.verdict() == verdict);
-            match (holding.count(), verdict) {
-                (0, _) => None,
-                (count @ 2.., Verdict::Erratum) => Some(format!("{count} errata")),
-                (count, _) => Some(format!("{count} {verdict}")),
+        let is_finding = |claim: &&Claim| claim.verdict() == Verdict::Finding;
+        let (findings, verdicts): (Vec<_>, Vec<_>) = self.claims.iter().partition(is_finding);
+        let mut counts = String::new();
+        for verdict in Verdict::ALL {
+            let all = with_verdict(&self.claims, verdict);
+            let count = all.filter(|claim| claim.holds()).count();
+            let name = match verdict {
+                Verdict::Erratum => words::plural(count, "erratum", "errata"),
+                _ => &verdict.to_string(),
+            };
+            if count > 0 {
+                counts += &format!(
+                    "{} {count} {name}",
+                    if counts.is_empty() { ':' } else { ',' }
+                );
             }
-        });
-        let counts = counts.collect::<Vec<_>>().join(", ");
-        let counts = if counts.is_empty() {
-            counts
-        } else {
-            format!(": {counts}")
-        };
+        }
         let sentence = |claims: &[&Claim], noun: &str, whose: &str, detail: &str| {
             let holding = claims.iter().filter(|claim| claim.holds()).count();
             let all = words::count(claims.len(), noun);
             let verb = words::plural(claims.len(), "holds", "hold");
             (!claims.is_empty()).then(|| format!("{holding} of {all}{whose} {verb}{detail}."))
         };
-        let sentences = [
-            sentence(&verdicts, "verdict", "", &counts),
-            sentence(&findings, "finding", " of this book", ""),
-        ];
-        sentences
-            .into_iter()
-            .flatten()
-            .collect::<Vec<_>>()
-            .join(" ")
+        let first = sentence(&verdicts, "verdict", "", &counts);
+        let second = sentence(&findings, "finding", " of this book", "");
+        Vec::from_iter(first.into_iter().chain(second)).join(" ")
     }
 }
 
 /// Every claim, with its part's heading and its topic.
 fn entries() -> impl Iterator<Item = (&'static str, &'static Topic, &'static Entry)> {
-    PARTS.into_iter().flat_map(|(prefix, heading)| {
-        let topics = TOPICS.into_iter().flatten();
-        let all =
-            topics.flat_map(move |topic| topic.entries.iter().map(move |it| (heading, topic, it)));
-        all.filter(move |(.., entry)| entry.id.starts_with(prefix))
-    })
+    let (mut claims, mut findings) = (Vec::new(), Vec::new());
+    for (heading, topics) in PARTS {
+        for topic in topics {
+            for entry in topic.entries {
+                match entry.verdict {
+                    Verdict::Finding => findings.push((FINDINGS, topic, entry)),
+                    _ => claims.push((heading, topic, entry)),
+                }
+            }
+        }
+    }
+    claims.into_iter().chain(findings)
+}
+
+fn with_verdict(claims: &[Claim], verdict: Verdict) -> impl Iterator<Item = &Claim> {
+    claims.iter().filter(move |it| it.verdict() == verdict)
 }
 
 /// Lowers the subscripts of R_IO, R_I, P_I and P_T, which Unicode cannot, in HTML or Markdown.

@@ -11,9 +11,9 @@ impl fmt::Display for Ledger {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (heading, claims) in self.parts() {
             writeln!(f, "{heading}\n")?;
-            claims
-                .iter()
-                .try_for_each(|claim| writeln!(f, "{}", in_full(claim)))?;
+            for claim in claims {
+                writeln!(f, "{}", in_full(claim))?;
+            }
         }
         f.write_str(&self.ending())
     }
@@ -25,10 +25,7 @@ impl Ledger {
     pub fn brief(&self) -> String {
         let mut text = String::new();
         for claim in &self.claims {
-            let printed = claim
-                .checks()
-                .iter()
-                .filter(|check| !check.printed.is_empty());
+            let printed = claim.checks().iter().filter(|it| !it.printed.is_empty());
             for (row, check) in printed.enumerate() {
                 let id = if row == 0 { claim.id() } else { "" };
                 text += &format!("{id:<21} {}\n", evidence(claim, check));
@@ -52,42 +49,29 @@ impl Ledger {
 
 fn in_full(claim: &Claim) -> String {
     let mut text = heading(claim) + &wrapped("  ", claim.statement());
-    text.extend(
-        claim
-            .explanation()
-            .map(|reason| wrapped("  ", &format!("→ {reason}"))),
-    );
+    if let Some(reason) = claim.explanation() {
+        text += &wrapped("  ", &format!("→ {reason}"));
+    }
     for (side, checks) in claim.sides() {
         if checks.len() < claim.checks().len() {
             text += &format!("  {side}:\n");
         }
-        text.extend(
-            checks
-                .iter()
-                .map(|check| wrapped("    ", &evidence(claim, check))),
-        );
+        for check in checks {
+            text += &wrapped("    ", &evidence(claim, check));
+        }
     }
     text
 }
 
 fn heading(claim: &Claim) -> String {
-    format!(
-        "{:<23} {:<14} {}\n",
-        claim.id(),
-        claim.outcome(),
-        claim.place_and_weight()
-    )
+    let (id, outcome, place) = (claim.id(), claim.outcome(), claim.place_and_weight());
+    format!("{id:<23} {outcome:<14} {place}\n")
 }
 
 fn evidence(claim: &Claim, check: &Check) -> String {
-    let mark = Some(claim.mark(check)).filter(|mark| !mark.is_empty());
-    format!(
-        "{} {}: {} ({})",
-        mark.unwrap_or("·"),
-        check.what(),
-        check.found,
-        check.wanted
-    )
+    let [what, found, wanted, mark] = claim.cells(check);
+    let mark = if mark.is_empty() { "·" } else { mark };
+    format!("{mark} {what}: {found} ({wanted})")
 }
 
 fn wrapped(indent: &str, text: &str) -> String {

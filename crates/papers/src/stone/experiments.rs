@@ -19,8 +19,12 @@ pub fn trained(pairs: &Pairs, rate: Rate, sweeps: usize) -> Result<DMatrix<f64>>
 
 /// A training by the delta rule that keeps the weights after every trial.
 pub fn traced(eta: f64, trials: usize) -> Result<Training> {
-    let training = Training::new(Rule::Delta, Rate::stone(eta)?);
-    Ok(training.steps(trials).trace(Trace::Every(1)))
+    traced_by(Rule::Delta, eta, trials)
+}
+
+pub(crate) fn traced_by(rule: Rule, eta: f64, steps: usize) -> Result<Training> {
+    let training = Training::new(rule, Rate::stone(eta)?);
+    Ok(training.steps(steps).trace(Trace::Every(1)))
 }
 
 /// The learner of Eq. 4 at the start, and after each trial on the pairs in turn.
@@ -80,10 +84,8 @@ pub(crate) fn birds(groups: &[&[&str]]) -> Result<Pairs> {
         }
     }
     let inputs = DMatrix::from_vec(groups.len() + 1, masses.len(), inputs);
-    Ok(Pairs::new(
-        inputs,
-        DMatrix::from_vec(1, masses.len(), masses),
-    )?)
+    let masses = DMatrix::from_vec(1, masses.len(), masses);
+    Ok(Pairs::new(inputs, masses)?)
 }
 
 /// Eleven runs for each of four ways to present the pairs, under the name of the way. The runs in
@@ -159,12 +161,8 @@ pub fn learning_speed(units: usize, rng: &mut Pcg64) -> Result<[Spread; 3]> {
         let steps = Curve::descent(modes, 0.0, Rate::stone(1.0 / values.max())?).steps_to(0.01);
         let mut learner = Learner::new(&c, Rate::stone(1.0)?)?;
         learner.sweeps(3)?;
-        let condition = values.max() / values.min();
-        draws.push([
-            condition,
-            steps.unwrap_or(f64::INFINITY),
-            20.0 * learner.mse(),
-        ]);
+        let (condition, steps) = (values.max() / values.min(), steps.unwrap_or(f64::INFINITY));
+        draws.push([condition, steps, 20.0 * learner.mse()]);
     }
     Ok([0, 1, 2].map(|k| Spread::of(draws.iter().map(|draw| draw[k]))))
 }

@@ -6,10 +6,8 @@ pub mod figures;
 pub(crate) mod published;
 mod reconstruction;
 
+pub(crate) use experiments::traced_by;
 pub use experiments::{
     evoked, history, learning_speed, presentations, random_keys, recall_errors, traced, trained,
 };
 pub use reconstruction::{reconstruction, secret_recovery, wrong_patterns};
-
-pub(crate) const TITLE: &str =
-    "Stone, “An Analysis of the Delta Rule and the Learning of Statistical Associations”";

@@ -9,20 +9,18 @@ use statlearn::{Moments, Normal, Sampler, Scale, pseudo_inverse, pseudo_inverse_
 
 use super::{figures, history, presentations, reconstruction, traced, trained};
 use crate::examples::{self, rng};
-use crate::{Drawing, Inputs, matrix};
+use crate::{Inputs, matrix};
 
-pub(crate) const FIGURES: &[Drawing] = &[rule, basis, recovery, statistics, regression];
+pub(crate) fn all() -> Result<Vec<Figure>> {
+    Ok([rule()?, basis()?, recovery()?, statistics()?, regression()?].concat())
+}
 
 fn rule() -> Result<Vec<Figure>> {
     let apart = dmatrix![1.0, 1.0, 1.0; 1.0, -1.0, 1.0; 1.0, 1.0, -1.0; 1.0, -1.0, -1.0] / 2.0;
     let keys = dmatrix![1.0, 1.0, 1.0; 1.0, 1.0, 1.0; 1.0, 1.0, -1.0; 1.0, -1.0, -1.0] / 2.0;
     let pairs = Pairs::new(keys.clone(), DMatrix::identity(3, 3))?;
     let learned = trained(&pairs, Rate::stone(1.0)?, 20)?;
-    let cycle = |eta| {
-        traced(eta, 120)?
-            .run(&examples::conflicting_pairs()?)
-            .map_err(anyhow::Error::from)
-    };
+    let cycle = |eta| anyhow::Ok(traced(eta, 120)?.run(&examples::conflicting_pairs()?)?);
     Ok(vec![
         figures::zigzag(0.8, 1.0, &dvector![-1.5, 1.5], 24)?,
         figures::crosstalk(&[
@@ -58,11 +56,8 @@ fn recovery() -> Result<Vec<Figure>> {
 }
 
 fn statistics() -> Result<Vec<Figure>> {
-    let (dogs, rate, b) = (
-        examples::dogs()?,
-        Rate::stone(0.1)?,
-        examples::oblong_matrix(),
-    );
+    let (dogs, rate) = (examples::dogs()?, Rate::stone(0.1)?);
+    let b = examples::oblong_matrix();
     let distances = |first: usize| -> Result<Vec<f64>> {
         let sum = |terms| pseudo_inverse_series(&b, rate, first..first + terms);
         (1..=80)
@@ -82,11 +77,7 @@ fn statistics() -> Result<Vec<Figure>> {
 
 fn regression() -> Result<Vec<Figure>> {
     let pairs = examples::penguins()?.scaled(Scale::Standardize).pairs()?;
-    let responses = |it: &Pairs| {
-        Moments::of(it)?
-            .limit()
-            .map(|weights| weights * it.inputs())
-    };
+    let responses = |it: &Pairs| anyhow::Ok(Moments::of(it)?.limit()? * it.inputs());
     let [plain, extended] = examples::xor()?;
     let responses = [
         ("A bias, i₁ and i₂", responses(&plain)?),

@@ -53,10 +53,8 @@ pub fn secret_recovery(first: usize, decimals: usize, seed: u64) -> Result<(Pair
 
 impl Inputs {
     pub(crate) fn evidence(&self, snapshots: &[Snapshot]) -> Result<Evidence> {
-        let seen = snapshots
-            .iter()
-            .map(|snapshot| Ok((snapshot.sweeps, matrix(snapshot.unit_weights)?)));
-        let seen = seen.collect::<Result<Vec<_>>>()?;
+        let seen = |it: &Snapshot| Ok((it.sweeps, matrix(it.unit_weights)?));
+        let seen = snapshots.iter().map(seen).collect::<Result<Vec<_>>>()?;
         Ok(Evidence::new(&matrix(self.c)?, self.stone_rate()?, &seen)?)
     }
 
@@ -70,10 +68,8 @@ impl Inputs {
         if (self.c, self.rate, self.figure_3) != (C, RATE, FIGURE_3) {
             return self.new_fit();
         }
-        AS_PRINTED
-            .as_ref()
-            .cloned()
-            .map_err(|error| anyhow!("{error:#}"))
+        let fit = AS_PRINTED.as_ref().map_err(|error| anyhow!("{error:#}"))?;
+        Ok(fit.clone())
     }
 
     pub(crate) fn figure_2(&self) -> Result<Pairs> {
@@ -84,23 +80,18 @@ impl Inputs {
     /// They are rounded to 0.001, since the search for their ends is no finer.
     pub(crate) fn interval_widths(&self) -> Result<Vec<f64>> {
         let rounding = self.figure_3[0].unit_weights.tolerance();
-        let [low, high] = self
-            .evidence(&self.figure_3)?
-            .intervals(&self.fit()?, rounding)?;
+        let evidence = self.evidence(&self.figure_3)?;
+        let [low, high] = evidence.intervals(&self.fit()?, rounding)?;
         let widths = [high.inputs() - low.inputs(), high.targets() - low.targets()];
-        Ok(widths
-            .iter()
-            .flatten()
-            .map(|width| (1e3 * width).round() / 1e3)
-            .collect())
+        let rounded = |width: &f64| (1e3 * width).round() / 1e3;
+        Ok(widths.iter().flatten().map(rounded).collect())
     }
 
     /// How far the middle snapshot lies from print when only the first and last are fitted.
     pub(crate) fn held_out_misses(&self) -> Result<DMatrix<f64>> {
         let [first, middle, last] = self.figure_3;
-        let fit = self
-            .evidence(&[first, last])?
-            .least_squares(STARTS, &mut self.rng())?;
+        let evidence = self.evidence(&[first, last])?;
+        let fit = evidence.least_squares(STARTS, &mut self.rng())?;
         Ok(trained(fit.pairs(), self.stone_rate()?, middle.sweeps)? - matrix(middle.unit_weights)?)
     }
 

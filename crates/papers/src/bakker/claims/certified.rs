@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, ensure};
 use border::Spectrum;
 use delta::Rate;
-use nalgebra::DMatrix;
+use nalgebra::{DMatrix, DVector};
 use statlearn::{Moments, plain};
 
 use crate::claim::{Check, gap};
@@ -15,15 +15,18 @@ pub(super) fn spectrum(matrix: &DMatrix<f64>) -> Result<Spectrum> {
     Ok(spectrum)
 }
 
+/// The eigenvalues alone, confirmed likewise.
+pub(super) fn eigenvalues(matrix: &DMatrix<f64>) -> Result<DVector<f64>> {
+    Ok(spectrum(matrix)?.values().clone())
+}
+
 fn confirm(spectrum: &Spectrum, matrix: &DMatrix<f64>) -> Result<()> {
     let (q, n) = (spectrum.vectors(), matrix.nrows());
     let rebuilt = q * DMatrix::from_diagonal(spectrum.values()) * q.transpose();
-    let gaps = [
-        gap(&rebuilt, matrix),
-        gap(&q.tr_mul(q), &DMatrix::identity(n, n)),
-    ];
+    let identity = DMatrix::identity(n, n);
+    let check = Check::zero("", [gap(&rebuilt, matrix), gap(&q.tr_mul(q), &identity)]);
     ensure!(
-        Check::zero("", gaps).holds(),
+        check.holds(),
         "the eigenvalues do not give their matrix back"
     );
     Ok(())

@@ -5,7 +5,7 @@ use delta::Rate;
 use nalgebra::{DMatrix, dmatrix};
 use statlearn::{Lms, Moments};
 
-use super::certified::{ratio, spectrum, steps_to};
+use super::certified::{eigenvalues, ratio, spectrum, steps_to};
 use crate::bakker::examples::{half_bound, helpful_feature};
 use crate::claim::{Check, Entry, Topic, Verdict};
 use crate::examples::{alternating_sum, penguins, penguins_with_year};
@@ -85,7 +85,7 @@ fn only_when(_: &Inputs) -> Result<Vec<Check>> {
         .counterexample(),
         Check::equal(
             "The eigenvalues with that feature",
-            spectrum(&middle)?.values().as_slice(),
+            eigenvalues(&middle)?.as_slice(),
             &[1.0, 4.0, 6.0, 10.0],
         ),
         harms("λmax/λmin with U = (1, 0, 0), on the slowest mode", [1.0, 0.0, 0.0])?,
@@ -118,10 +118,8 @@ fn never_faster(_: &Inputs) -> Result<Vec<Check>> {
         steps_to(moments, half_bound(moments)?, share * moments.r_o()[0])
     };
     let for_hardest_target = |moments: &Moments| {
-        let slowest = spectrum(&moments.r_i())?
-            .vectors()
-            .columns(0, 1)
-            .transpose();
+        let modes = spectrum(&moments.r_i())?;
+        let slowest = modes.vectors().columns(0, 1).transpose();
         steps(&Moments::linear(&moments.r_i(), &slowest, 0.0)?, 0.01)
     };
     let sooner = |what: &str, share: f64| -> Result<Check> {
@@ -167,6 +165,7 @@ fn largest_matters(_: &Inputs) -> Result<Vec<Check>> {
     let mut later = (fair[1] as u32..100_000).map(f64::from);
     let crossing = later.find(|&n| with.at(n) < without.at(n));
     let crossing = crossing.context("the curves do not cross")?;
+    let higher = rate.as_stone() / lower.as_stone();
     Ok(vec![
         Check::rising(
             "Steps to twice the three lengths' least error: without the year; with it; and without it, but at the rate that it forces",
@@ -174,10 +173,7 @@ fn largest_matters(_: &Inputs) -> Result<Vec<Check>> {
         ),
         Check::rising(
             "How many times higher λmax is with the year, and how many times lower λmin",
-            &[
-                rate.as_stone() / lower.as_stone(),
-                old.eigenvalues().min() / new.eigenvalues().min(),
-            ],
+            &[higher, old.eigenvalues().min() / new.eigenvalues().min()],
         ),
         Check::falling(
             "The least error, without and with the year",

@@ -6,7 +6,7 @@ use data::Printed;
 use nalgebra::DVector;
 use rand::RngExt;
 
-use super::certified::{ratio, spectrum};
+use super::certified::{eigenvalues, ratio, spectrum};
 use crate::claim::{Check, Entry, Gap, Topic, Verdict};
 use crate::examples::random_matrix;
 use crate::inputs::{Inputs, matrix};
@@ -67,22 +67,19 @@ pub(super) const TOPIC: Topic = Topic {
 
 fn original(inputs: &Inputs) -> Result<Vec<Check>> {
     let r = matrix(inputs.r)?;
-    let eigenvalues = spectrum(&r)?.values().clone();
+    let eigenvalues = eigenvalues(&r)?;
     let printed: Vec<_> = inputs.before.strings().map(Printed).collect();
     ensure!(
         printed.len() == 3 && eigenvalues.len() == 3,
         "Figure 1 starts from three eigenvalues"
     );
     let [first, second, third] = [0, 1, 2].map(|j| [eigenvalues[j]]);
+    let rounded = (100.0 * second[0]).round() / 100.0;
     Ok(vec![
         Check::printed("The smallest", printed[0], &first),
         Check::misprinted("The second", printed[1], &second),
         Check::printed("The largest", printed[2], &third),
-        Check::equal(
-            "The second, rounded",
-            &[(100.0 * second[0]).round() / 100.0],
-            &[8.6],
-        ),
+        Check::equal("The second, rounded", &[rounded], &[8.6]),
         Check::below(
             "Its distance from print, which is less than one unit of the last digit",
             (second[0] - printed[1].values()[0]).abs(),
@@ -98,11 +95,8 @@ fn original(inputs: &Inputs) -> Result<Vec<Check>> {
 
 fn bordered(inputs: &Inputs) -> Result<Vec<Check>> {
     let eq17 = Bordering::of(&inputs.bordered()?)?;
-    Ok(vec![Check::printed(
-        "The roots of Eq. 17",
-        inputs.after,
-        eq17.roots().as_slice(),
-    )])
+    let check = Check::printed("The roots of Eq. 17", inputs.after, eq17.roots().as_slice());
+    Ok(vec![check])
 }
 
 fn eq_17(inputs: &Inputs) -> Result<Vec<Check>> {
@@ -121,20 +115,14 @@ fn eq_17(inputs: &Inputs) -> Result<Vec<Check>> {
         let omega = old.vectors() * DVector::from_column_slice(&psi);
         let vector = omega.push(BETA);
         let relative = |residual: f64| Gap::new(residual, root * vector.norm());
-        sides.push(Gap::new(
-            plain::left(poles, couplings, root) - (root - variance),
-            root,
-        ));
+        let (left, right) = (plain::left(poles, couplings, root), root - variance);
+        sides.push(Gap::new(left - right, root));
         eigenpairs.push(relative(plain::residual(&whole, root, &vector).norm()));
         let (upper, lower) = plain::residual_in_blocks(&r, &u, variance, root, &omega, BETA);
         let eq_13 = plain::old_rows(poles, couplings, root, &psi, BETA);
         let eq_14 = plain::new_row(couplings, variance, root, &psi, BETA);
-        steps.extend(
-            eq_13
-                .into_iter()
-                .chain([upper.norm(), lower, eq_14])
-                .map(relative),
-        );
+        steps.extend(eq_13.into_iter().map(relative));
+        steps.extend([upper.norm(), lower, eq_14].map(relative));
     }
     Ok(vec![
         Check::zero("Gap between the two sides of Eq. 17 at its roots", sides),
@@ -145,7 +133,7 @@ fn eq_17(inputs: &Inputs) -> Result<Vec<Check>> {
         Check::equal(
             "The roots, against the whole matrix's eigenvalues",
             &roots,
-            spectrum(&whole)?.values().as_slice(),
+            eigenvalues(&whole)?.as_slice(),
         ),
         Check::zero("Gap between the two sides of Eqs. 12, 13 and 14", steps),
     ])
@@ -159,13 +147,15 @@ fn interlacing(inputs: &Inputs) -> Result<Vec<Check>> {
         let n = rng.random_range(1..8);
         let rows = random_matrix(rng.random_range(1..16), n + 1, &mut rng);
         let r = rows.tr_mul(&rows);
-        let (old, new) = (spectrum(&r.view((0, 0), (n, n)).into())?, spectrum(&r)?);
-        let order = [0.0]
-            .into_iter()
-            .chain((0..=2 * n).map(|k| [new.values(), old.values()][k % 2][k / 2]));
-        let order: Vec<f64> = order.collect();
-        let breach = |pair: &[f64]| Gap::new((pair[0] - pair[1]).max(0.0), r.trace());
-        breaches.extend(order.windows(2).map(breach));
+        let (old, new) = (
+            eigenvalues(&r.view((0, 0), (n, n)).into())?,
+            eigenvalues(&r)?,
+        );
+        let mut below = 0.0;
+        for value in (0..=2 * n).map(|k| [&new, &old][k % 2][k / 2]) {
+            breaches.push(Gap::new(f64::max(below - value, 0.0), r.trace()));
+            below = value;
+        }
     }
     Ok(vec![
         Check::zero(
@@ -181,7 +171,7 @@ fn interlacing(inputs: &Inputs) -> Result<Vec<Check>> {
 
 fn uncorrelated(inputs: &Inputs) -> Result<Vec<Check>> {
     let r = matrix(inputs.r)?;
-    let (old, n) = (spectrum(&r)?.values().clone(), r.nrows());
+    let (old, n) = (eigenvalues(&r)?, r.nrows());
     let (low, middle, high) = (old.min(), old.mean(), old.max());
     let with = |variance: f64| {
         let mut whole = r.clone().resize(n + 1, n + 1, 0.0);
@@ -193,10 +183,8 @@ fn uncorrelated(inputs: &Inputs) -> Result<Vec<Check>> {
     let (claimed, powers) = (old.push(middle), 1..=u32::try_from(n + 1)?);
     let power_sums = powers.map(|k| {
         let trace = with(middle).pow(k).trace();
-        Gap::new(
-            claimed.map(|lambda| lambda.powi(k as i32)).sum() - trace,
-            trace,
-        )
+        let sum = claimed.map(|lambda| lambda.powi(k as i32)).sum();
+        Gap::new(sum - trace, trace)
     });
     Ok(vec![
         Check::zero(

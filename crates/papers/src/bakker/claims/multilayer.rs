@@ -1,9 +1,12 @@
 //! The end of Section 4: what carries over to a network with hidden units.
 
+use std::collections::BTreeMap;
+use std::sync::{Mutex, PoisonError};
+
 use anyhow::Result;
 use delta::{Pairs, Rate};
 
-use super::certified::spectrum;
+use super::certified::eigenvalues;
 use crate::Spread;
 use crate::bakker::examples::{at_a_minimum, sine_fits, small_network};
 use crate::bakker::network::Network;
@@ -55,10 +58,18 @@ pub(super) const TOPIC: Topic = Topic {
     ],
 };
 
-/// The median over nine starts of one result of [`sine_fits`], without and with the feature.
-fn median_fits(inputs: &Inputs, result: fn((f64, f64)) -> f64) -> Result<[f64; 2]> {
+/// Over nine starts of [`sine_fits`], the median steps and the median λmax, each without and with
+/// the feature. Two claims need them, and they take seconds, so they are found once for each seed.
+fn median_fits(inputs: &Inputs) -> Result<[[f64; 2]; 2]> {
+    static KNOWN: Mutex<BTreeMap<u64, [[f64; 2]; 2]>> = Mutex::new(BTreeMap::new());
+    let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some(&medians) = known.get(&inputs.seed) {
+        return Ok(medians);
+    }
     let fits = sine_fits(9, &mut inputs.rng())?;
-    Ok(fits.map(|fits| Spread::of(fits.into_iter().map(result)).median))
+    let median = |fits: &Vec<[f64; 2]>, k: usize| Spread::of(fits.iter().map(|it| it[k])).median;
+    let medians = [0, 1].map(|k| fits.each_ref().map(|fits| median(fits, k)));
+    Ok(*known.entry(inputs.seed).or_insert(medians))
 }
 
 fn hessians(inputs: &Inputs) -> Result<Vec<Check>> {
@@ -72,7 +83,7 @@ fn hessians(inputs: &Inputs) -> Result<Vec<Check>> {
         let [old, new] = both(at_a_minimum(network, random(3, 3) * random(3, 50))?);
         let (old, new) = (old?, new?);
         gaps.push(gap(&new.view((0, 0), old.shape()), &old));
-        ratios.push(spectrum(&old)?.values().max() / spectrum(&new)?.values().max());
+        ratios.push(eigenvalues(&old)?.max() / eigenvalues(&new)?.max());
     }
     // A random network's λmin can be lost in rounding, so that end is tested on the example.
     let [old, new] = both(small_network(&mut inputs.rng())?);
@@ -88,10 +99,7 @@ fn hessians(inputs: &Inputs) -> Result<Vec<Check>> {
         ),
         Check::falling(
             "Its λmin in one fixed network, without and with the feature",
-            &[
-                spectrum(&old?)?.values().min(),
-                spectrum(&new?)?.values().min(),
-            ],
+            &[eigenvalues(&old?)?.min(), eigenvalues(&new?)?.min()],
         ),
     ])
 }
@@ -99,7 +107,7 @@ fn hessians(inputs: &Inputs) -> Result<Vec<Check>> {
 fn rates(inputs: &Inputs) -> Result<Vec<Check>> {
     let (mut bounds, mut growths) = (Vec::new(), Vec::new());
     for (network, pairs) in small_network(&mut inputs.rng())? {
-        let bound = 2.0 / spectrum(&network.hessian(&pairs)?)?.values().max();
+        let bound = 2.0 / eigenvalues(&network.hessian(&pairs)?)?.max();
         for rate in [Rate::bakker(0.98 * bound)?, Rate::bakker(1.02 * bound)?] {
             let errors = network.nudged(1e-6).descend(&pairs, rate, 400)?;
             growths.push(errors[errors.len() - 1] / errors[0]);
@@ -109,7 +117,7 @@ fn rates(inputs: &Inputs) -> Result<Vec<Check>> {
     Ok(vec![
         Check::falling(
             "The Hessian's λmax where three tanh units have learned sin 2.5x, without and with the target as an input (medians of 9 starts)",
-            &median_fits(inputs, |(_, steepest)| steepest)?,
+            &median_fits(inputs)?[1],
         )
         .counterexample(),
         Check::falling(
@@ -124,7 +132,7 @@ fn rates(inputs: &Inputs) -> Result<Vec<Check>> {
 }
 
 fn new_path(inputs: &Inputs) -> Result<Vec<Check>> {
-    let steps = median_fits(inputs, |(steps, _)| steps)?;
+    let [steps, _] = median_fits(inputs)?;
     Ok(vec![
         Check::falling("Median steps of 9 starts, without and with it", &steps),
         Check::above("How many times sooner that is", steps[0] / steps[1], 10.0),

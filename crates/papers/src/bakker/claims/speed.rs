@@ -5,7 +5,7 @@ use delta::{Correlations, Rate};
 use nalgebra::{DMatrix, DVector};
 use statlearn::{Lms, Moments, Normal, Sampler, plain};
 
-use super::certified::{eq_7_weights, spectrum, steps_to};
+use super::certified::{eigenvalues, eq_7_weights, spectrum, steps_to};
 use crate::claim::{Check, Entry, Topic, Verdict, gap};
 use crate::examples::{alternating_sum, random_matrix};
 use crate::inputs::Inputs;
@@ -106,11 +106,8 @@ fn eq_5(inputs: &Inputs) -> Result<Vec<Check>> {
 
 fn eq_7(inputs: &Inputs) -> Result<Vec<Check>> {
     let moments = problem(inputs)?;
-    let (descent, spectrum, best) = (
-        correlations(&moments)?,
-        spectrum(&moments.r_i())?,
-        moments.limit()?,
-    );
+    let (descent, best) = (correlations(&moments)?, moments.limit()?);
+    let spectrum = spectrum(&moments.r_i())?;
     let rate = Rate::bakker(0.5 / spectrum.values().max())?;
     let modes = |weights: &DMatrix<f64>| as_vector(&((weights - &best) * spectrum.vectors()));
 
@@ -146,7 +143,7 @@ fn eq_7(inputs: &Inputs) -> Result<Vec<Check>> {
 
 fn eq_9(inputs: &Inputs) -> Result<Vec<Check>> {
     let moments = problem(inputs)?;
-    let eigenvalues = spectrum(&moments.r_i())?.values().clone();
+    let eigenvalues = eigenvalues(&moments.r_i())?;
     let largest = eigenvalues.max();
     let allowed =
         |share: f64| Rate::bakker(share / largest).map(|rate| plain::is_stable(&eigenvalues, rate));
@@ -188,30 +185,20 @@ fn variance_growth(r: &DMatrix<f64>, eta: f64) -> f64 {
 
 fn lms(inputs: &Inputs) -> Result<Vec<Check>> {
     let moments = problem(inputs)?;
-    let (modes, theory, sampler) = (
-        moments.modes()?,
-        Lms::normal(&moments)?,
-        Normal::new(moments.clone()),
-    );
-    let (bound, eq_9) = (
-        theory.mean_square_bound().as_stone(),
-        modes.mean_bound()?.as_stone(),
-    );
+    let (theory, sampler) = (Lms::normal(&moments)?, Normal::new(moments.clone()));
+    let bound = theory.mean_square_bound().as_stone();
+    let eq_9 = moments.modes()?.mean_bound()?.as_stone();
     let safe = Rate::stone(bound / 4.0)?;
     let calm = inputs.simulate(&sampler, safe, &[5, 20, 80], 600)?;
-    let mut mean_misses = Vec::new();
+    let (curve, mut mean_misses, mut error_misses) = (theory.curve(safe), Vec::new(), Vec::new());
     for stage in &calm.stages {
         mean_misses.extend(misses(stage, &eq_7_weights(&moments, safe, stage.step())?));
+        let miss = stage.mse() - curve.at(stage.step() as f64);
+        error_misses.push(in_errors(miss, stage.mse_standard_error()));
     }
-    let curve = theory.curve(safe);
-    let error_misses = calm.stages.iter().map(|stage| {
-        in_errors(
-            stage.mse() - curve.at(stage.step() as f64),
-            stage.mse_standard_error(),
-        )
-    });
     let wild = inputs.simulate(&sampler, Rate::stone(0.5 * eq_9)?, &[400], 50)?;
     let just_past = inputs.simulate(&sampler, Rate::stone(1.1 * bound)?, &[200], 50)?;
+    let just_past = just_past.stages.last().context("nothing was traced")?;
     Ok(vec![
         Check::above(
             "Runs of 50 that explode at half of Eq. 9's bound",
@@ -238,12 +225,7 @@ fn lms(inputs: &Inputs) -> Result<Vec<Check>> {
         ),
         Check::below(
             "The median run's error after 200 trials at 1.1 times that rate, over its start",
-            just_past
-                .stages
-                .last()
-                .context("nothing was traced")?
-                .mse_quantile(0.5)
-                / curve.at(0.0),
+            just_past.mse_quantile(0.5) / curve.at(0.0),
             1.0,
         ),
     ])
@@ -255,7 +237,7 @@ fn whitening(inputs: &Inputs) -> Result<Vec<Check>> {
     let mut steps = Vec::new();
     for colour in [1.0, 0.5, 0.1, 0.0] {
         let moments = alternating_sum(&(colour * &r + (1.0 - colour) * &white), 0.0)?;
-        let eigenvalues = spectrum(&moments.r_i())?.values().clone();
+        let eigenvalues = eigenvalues(&moments.r_i())?;
         // This rate makes the fastest and the slowest mode shrink alike, and none is better.
         let rate = Rate::bakker(1.0 / (eigenvalues.min() + eigenvalues.max()))?;
         steps.push(steps_to(&moments, rate, 1e-9 * moments.r_o()[0])?);

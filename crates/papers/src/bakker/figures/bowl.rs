@@ -10,8 +10,7 @@ use report::significant;
 use report::words::{count, limit};
 use statlearn::{Dataset, Moments};
 
-use super::{in_a_row, start_handle};
-use crate::drawing::{Fate, series};
+use crate::drawing::{Fate, in_a_row, series, start_handle};
 use crate::numbers::{counted, spaced};
 
 type Point = (f64, f64);
@@ -41,7 +40,7 @@ pub fn error_bowl(moments: &Moments, descent: &Run, lms: &Run) -> Result<Figure>
         "Each ellipse joins weights of equal error, and the dashed lines are its axes. The ring marks the bottom. {fate}"
     );
     let title = "The error bowl, seen from above";
-    Ok(in_a_row("error-bowl", title, &caption, charts))
+    Ok(in_a_row("error-bowl", title, &caption, 300.0, charts))
 }
 
 /// Steepest descent at several rates, each given as a share of Eq. 9's bound.
@@ -54,8 +53,7 @@ pub fn edge_of_stability(moments: &Moments, runs: &[(f64, Run)]) -> Result<Figur
     let caption = "Past half the bound, each step overshoots the valley's floor. At the bound it lands as high on the far \
         side as it started, and beyond the bound higher. The steep direction sets that limit, however far there is to go along the flat one.";
     let title = "Eq. B9: the edge of stability";
-    let page = Page::new("edge-of-stability", title, caption);
-    Ok(page.row(220.0, charts).draw())
+    Ok(in_a_row("edge-of-stability", title, caption, 220.0, charts))
 }
 
 /// A rate among its three bounds, with its paths and its learning curves over `n` steps.
@@ -132,7 +130,8 @@ pub fn momentum(correlation: f64, paths: &[Vec<DVector<f64>>; 2]) -> Figure {
     let caption = format!(
         "Both use η = 1.5/λmax, which is tuned for neither. After {steps}, the error above the least is {plain} without momentum, and {heavy} with it."
     );
-    let figure = in_a_row("", "Momentum in a valley", &caption, [plane, curves]);
+    let title = "Momentum in a valley";
+    let figure = in_a_row("", title, &caption, 300.0, [plane, curves]);
     figure.with(start_handle(&paths[0][0], 3.0))
 }
 

@@ -5,7 +5,7 @@ use plot::{Axis, Chart, Color, Figure, Mark, Page, Window};
 use report::significant;
 use report::words::quoted;
 
-use super::eigenvalues::{Point, Y, labelled, marks, noise};
+use super::eigenvalues::{Point, Y, is_coupled, labelled, marks, noise};
 use super::stretched;
 use crate::drawing::when;
 use crate::numbers::spaced;
@@ -39,31 +39,24 @@ fn draw_figure_1(eq17: &Bordering, name: &str, feature: &str, held: Option<Windo
     let crowded = is_crowded(eq17.roots().as_slice(), noise(eq17), x);
     let mut hidden = hidden_roots(eq17, x);
     hidden.retain(|_| !crowded);
-    let description = [
-        when(
-            !eq17.poles().is_empty(),
-            "The left side falls from +∞ to −∞ between one asymptote and the next, so the rising right \
-            side crosses it once in each gap, and once beyond each end.",
-        ),
-        "The crossings are the new eigenvalues. ".to_owned(),
-        when(
-            !hidden.is_empty(),
-            "Where the new feature hardly couples to an old mode, the crossing lies just beside its asymptote.",
-        ),
-        remarks(eq17, crowded),
-    ];
+    let mut caption = when(
+        !eq17.poles().is_empty(),
+        "The left side falls from +∞ to −∞ between one asymptote and the next, so the rising right \
+        side crosses it once in each gap, and once beyond each end.",
+    );
+    caption += "The crossings are the new eigenvalues. ";
     let mut chart = overview(eq17, x, y, crowded, held);
     if !hidden.is_empty() {
         let rings = Mark::rings(hidden.iter().map(|&(root, _)| (root, eq17.right(root))));
         chart = chart.with(rings.label("enlarged below"));
+        caption += "Where the new feature hardly couples to an old mode, the crossing lies just beside its asymptote. ";
     }
+    caption += &remarks(eq17, crowded);
+    let insets = hidden.iter().map(|&(root, pole)| inset(eq17, root, pole));
     let stretched = crowded.then(|| stretched::charts(eq17));
-    Page::new(name, &title, &description.concat())
+    Page::new(name, &title, &caption)
         .row(300.0, [chart])
-        .row(
-            150.0,
-            hidden.iter().map(|&(root, pole)| inset(eq17, root, pole)),
-        )
+        .row(150.0, insets)
         .row(220.0, stretched.unwrap_or_default())
         .draw()
 }
@@ -90,11 +83,8 @@ pub fn crossings_frame(eq17: &Bordering, widest: &Bordering) -> Figure {
 
 /// What a caption must add for these values.
 fn remarks(eq17: &Bordering, crowded: bool) -> String {
-    let unmoved = |root: &f64| {
-        eq17.poles()
-            .iter()
-            .any(|pole| (root - pole).abs() <= noise(eq17).max(1e-11 * root.abs()))
-    };
+    let same = |root: f64, pole: f64| (root - pole).abs() <= noise(eq17).max(1e-11 * root.abs());
+    let unmoved = |&root: &f64| eq17.poles().iter().any(|&pole| same(root, pole));
     [
         when(eq17.roots().iter().any(unmoved), "An old eigenvalue that is repeated, or that the feature does not couple to, stays as it is and needs no crossing."),
         when(eq17.roots().min() < -noise(eq17), "An eigenvalue is negative, so no real features have this matrix."),
@@ -108,11 +98,9 @@ fn remarks(eq17: &Bordering, crowded: bool) -> String {
 /// Ranges that hold every crossing, and the left side's flat stretches near zero.
 fn window(eq17: &Bordering) -> (Range, Range) {
     let (low, high) = (eq17.roots().min(), eq17.roots().max());
-    let spans = [high - low, low.abs(), 1.0];
-    let span = spans
-        .into_iter()
-        .find(|&span| span > 1e-8 * low.abs())
-        .unwrap_or(1.0);
+    let is_wide = |span: &f64| *span > 1e-8 * low.abs();
+    let span = [high - low, low.abs()].into_iter().find(is_wide);
+    let span = span.unwrap_or(1.0);
     let y = (
         eq17.right(low) - 0.55 * span,
         eq17.right(high) + 0.55 * span,
@@ -134,10 +122,9 @@ fn overview(eq17: &Bordering, x: Range, y: Range, crowded: bool, held: Option<Wi
     let x = if log { (low / 1.5, high * 1.5) } else { x };
     let (x, y, log) = held.map_or((x, y, log), |it| (it.x, it.y, it.log_x));
     let chart = if crowded || log {
-        let axis = if log {
-            Axis::log("λ′, on a logarithmic scale")
-        } else {
-            Axis::linear("λ′")
+        let axis = match log {
+            true => Axis::log("λ′, on a logarithmic scale"),
+            false => Axis::linear("λ′"),
         };
         Chart::new(axis.range(x.0, x.1), Axis::linear(Y).range(y.0, y.1))
     } else {
@@ -160,11 +147,8 @@ fn overview(eq17: &Bordering, x: Range, y: Range, crowded: bool, held: Option<Wi
 /// A chart to scale, with each eigenvalue within `x` labelled.
 fn in_place(eq17: &Bordering, x: Range, y: Range) -> Chart {
     let [old, new] = [eq17.poles(), eq17.roots()].map(|values| -> Vec<Point> {
-        values
-            .iter()
-            .filter(|value| (x.0..x.1).contains(value))
-            .map(|&value| (value, value))
-            .collect()
+        let shown = values.iter().filter(|value| (x.0..x.1).contains(value));
+        shown.map(|&value| (value, value)).collect()
     });
     labelled(eq17, x, Axis::linear(Y).range(y.0, y.1), &old, &new)
 }
@@ -174,64 +158,45 @@ fn both_sides(eq17: &Bordering, x: Range, log: bool) -> [Mark; 4] {
         true => low * (high / low).powf(share),
         false => low + share * (high - low),
     };
-    let shown = eq17.poles().iter().copied().zip(eq17.couplings());
-    let shown = shown.filter(|(pole, _)| (x.0..x.1).contains(pole));
-    let poles: Vec<_> = shown.clone().map(|(pole, _)| pole).collect();
-    let coupled = shown
-        .filter(|(_, coupling)| coupling.abs() > noise(eq17))
-        .map(|(pole, _)| pole);
-    let ends: Vec<f64> = [x.0].into_iter().chain(coupled).chain([x.1]).collect();
+    let pole = |k: usize| eq17.poles()[k];
+    let shown = (0..eq17.poles().len()).filter(|&k| (x.0..x.1).contains(&pole(k)));
+    let mut poles = Vec::from_iter(shown.clone().map(pole));
+    let coupled = shown.filter(|&k| is_coupled(eq17, k)).map(pole);
+    let mut ends: Vec<f64> = [x.0].into_iter().chain(coupled).chain([x.1]).collect();
+    if poles.len() > MOST_BRANCHES {
+        (poles, ends) = (Vec::new(), Vec::new());
+    }
 
     // The curve is drawn a branch at a time, with its points crowded towards the poles.
-    let samples = (1200 / ends.len()).clamp(20, 100);
-    let branch = |pair: &[f64]| -> Vec<Point> {
-        let (low, high) = (pair[0], pair[1]);
+    let mut left = Vec::new();
+    for pair in ends.windows(2) {
+        let (low, high, samples) = (pair[0], pair[1], (1200 / ends.len()).clamp(20, 100));
         let shares = spaced(0.0, 1.0, samples).map(|s| s * s * s * (10.0 - 15.0 * s + 6.0 * s * s));
         let inner = shares.map(|share| between((low, high), share));
         let inner =
             inner.filter(|&lambda| lambda - low > noise(eq17) && high - lambda > noise(eq17));
-        let first = if low == x.0 {
-            eq17.left(low)
-        } else {
-            f64::INFINITY
-        };
-        let last = if high == x.1 {
-            eq17.left(high)
-        } else {
-            f64::NEG_INFINITY
-        };
-        let points = [(low, first)]
-            .into_iter()
-            .chain(inner.map(|lambda| (lambda, eq17.left(lambda))));
-        points.chain([(high, last), (high, f64::NAN)]).collect()
-    };
-    let few = poles.len() <= MOST_BRANCHES;
-    let left = ends.windows(2).filter(|_| few).flat_map(branch).collect();
+        // A branch runs off the chart at a pole, and has its own value at the chart's edge.
+        let end = |at: f64, edge: f64, off: f64| (at, if at == edge { eq17.left(at) } else { off });
+        left.push(end(low, x.0, f64::INFINITY));
+        left.extend(inner.map(|lambda| (lambda, eq17.left(lambda))));
+        left.extend([end(high, x.1, f64::NEG_INFINITY), (high, f64::NAN)]);
+    }
     let on_right = |lambda: f64| (lambda, eq17.right(lambda));
     let right = spaced(0.0, 1.0, if log { 80 } else { 1 }).map(|share| on_right(between(x, share)));
     let crossings = eq17.roots().iter().copied().map(on_right);
-    marks(
-        left,
-        right.collect(),
-        if few { &poles } else { &[] },
-        crossings.collect(),
-    )
+    marks(left, right.collect(), &poles, crossings.collect())
 }
 
 /// Roots too near a pole to be told from it, each with that pole.
 fn hidden_roots(eq17: &Bordering, x: Range) -> Vec<(f64, f64)> {
     let beside_pole = |&root: &f64| {
-        let distance = |pole: &f64| (pole - root).abs();
-        let pole = eq17
-            .poles()
-            .iter()
-            .copied()
-            .min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
+        let distances = eq17.poles().map(|pole| (pole - root).abs());
+        let (nearest, distance) = (!distances.is_empty()).then(|| distances.argmin())?;
+        let pole = eq17.poles()[nearest];
         // Under the lower limit, f64 has too few values between them to draw a curve.
         let least = (1e-9 * pole.abs()).max(1e3 * noise(eq17)) + f64::MIN_POSITIVE;
-        (least..HIDDEN * (x.1 - x.0))
-            .contains(&distance(&pole))
-            .then_some((root, pole))
+        let hides = (least..HIDDEN * (x.1 - x.0)).contains(&distance);
+        hides.then_some((root, pole))
     };
     eq17.roots().iter().filter_map(beside_pole).collect()
 }
@@ -241,11 +206,8 @@ fn inset(eq17: &Bordering, root: f64, pole: f64) -> Chart {
     let (far, near) = (root - 2.0 * gap, pole + 1.2 * gap);
     let x = (far.min(near), far.max(near));
     let reach = (eq17.left(far) - crossing).abs().max(gap.abs()) * 1.4;
+    let (place, distance) = (significant(root, 3), significant(gap.abs(), 2));
     in_place(eq17, x, (crossing - reach, crossing + reach))
-        .title(&format!(
-            "Near {}: {} from the asymptote",
-            significant(root, 3),
-            significant(gap.abs(), 2)
-        ))
+        .title(&format!("Near {place}: {distance} from the asymptote"))
         .with_all(both_sides(eq17, x, false).map(Mark::endless))
 }

@@ -7,8 +7,7 @@ use report::significant;
 use report::words::{limit, percent};
 use statlearn::{Curve, Lms, Moments, Stage, Summary};
 
-use super::{in_a_row, named};
-use crate::drawing::series;
+use crate::drawing::{in_a_row, named, series};
 use crate::numbers::{counted, spaced};
 
 /// Each mode's distance from the minimum in a run that traces every step, and Eq. 8's line for it.
@@ -37,7 +36,7 @@ pub fn mode_decay(moments: &Moments, rate: Rate, run: &Run) -> Result<Figure> {
          edge. The largest factor is {factor}, at {slowest}, so that mode {fate}."
     );
     let title = "Eq. B8: each mode decays at its own pace";
-    Ok(in_a_row("mode-decay", title, &caption, [chart]))
+    Ok(in_a_row("mode-decay", title, &caption, 300.0, [chart]))
 }
 
 /// Predicted curves over simulated runs, for several rates. Errors are shown in units of the `least`.
@@ -62,7 +61,7 @@ pub fn learning_curves(cases: &[(Rate, Curve, Summary)], least: f64) -> Figure {
     let caption = "The prediction uses only means over the table's rows, and nothing is fitted to the runs. \
         A higher rate starts the fall sooner, but leaves a higher floor.";
     let title = "Predicted and simulated learning on a real table";
-    in_a_row("learning-curves", title, caption, charts)
+    in_a_row("learning-curves", title, caption, 300.0, charts)
 }
 
 /// The error after `steps` steps against the rate, for normal inputs: predicted, and in simulated runs.
@@ -105,5 +104,5 @@ pub fn lms_explodes(moments: &Moments, steps: usize, runs: &[(Rate, Summary)]) -
          allows. {typical} What explodes leaves the chart by the top."
     );
     let title = "LMS explodes well inside Eq. B9";
-    Ok(in_a_row("lms-explodes", title, &caption, [chart]))
+    Ok(in_a_row("lms-explodes", title, &caption, 300.0, [chart]))
 }

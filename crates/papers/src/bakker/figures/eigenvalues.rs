@@ -15,17 +15,12 @@ pub(super) fn marks(
     poles: &[f64],
     crossings: Vec<Point>,
 ) -> [Mark; 4] {
-    let asymptotes = poles
-        .iter()
-        .flat_map(|&x| [f64::NEG_INFINITY, f64::INFINITY, f64::NAN].map(|y| (x, y)));
+    let upright = |&x: &f64| [f64::NEG_INFINITY, f64::INFINITY, f64::NAN].map(|y| (x, y));
+    let asymptotes = Mark::line(poles.iter().flat_map(upright)).color(Color::GREY);
     [
         Mark::line(left).endless(),
         Mark::line(right).color(Color::ORANGE).endless(),
-        Mark::line(asymptotes)
-            .color(Color::GREY)
-            .dashed()
-            .thin()
-            .endless(),
+        asymptotes.dashed().thin().endless(),
         Mark::dots(crossings).color(Color::INK),
     ]
 }
@@ -47,10 +42,8 @@ pub(super) fn labelled(
         };
         values.chunk_by(same).map(tick).collect()
     };
-    let x = Axis::linear("new eigenvalues, λ′")
-        .range(x.0, x.1)
-        .ticks(ticks(new));
-    let chart = Chart::new(x, y);
+    let x = Axis::linear("new eigenvalues, λ′").range(x.0, x.1);
+    let chart = Chart::new(x.ticks(ticks(new)), y);
     if old.is_empty() {
         chart
     } else {
@@ -63,6 +56,12 @@ pub(super) fn noise(eq17: &Bordering) -> f64 {
     1e-14 * eq17.roots().amax()
 }
 
+/// Whether the new feature couples to mode `k`, so that the left side has a pole there.
+pub(super) fn is_coupled(eq17: &Bordering, k: usize) -> bool {
+    let coupling = eq17.couplings().get(k);
+    coupling.is_some_and(|it| it.abs() > noise(eq17))
+}
+
 /// An eigenvalue, with digits enough to differ from the others, old and new. From 1 to 1000 it has
 /// the paper's two decimals at least.
 fn label(eq17: &Bordering, value: f64) -> String {
@@ -73,16 +72,12 @@ fn label(eq17: &Bordering, value: f64) -> String {
     let near =
         others.filter(|other| (noise(eq17)..0.02 * value.abs()).contains(&(other - value).abs()));
     let whole = (value.abs().log10() + 1e-9).floor() + 1.0;
-    let usual = if (1.0..=3.0).contains(&whole) {
-        whole as usize + 2
-    } else {
-        3
+    let usual = match whole {
+        1.0..=3.0 => whole as usize + 2,
+        _ => 3,
     };
-    match near
-        .map(|other| distinct_digits([value, other], usual))
-        .max()
-        .unwrap_or(usual)
-    {
+    let needed = near.map(|other| distinct_digits([value, other], usual));
+    match needed.max().unwrap_or(usual) {
         digits if (-3.0..=3.0).contains(&whole) => fixed(value, (digits as f64 - whole) as usize),
         digits => significant(value, digits),
     }

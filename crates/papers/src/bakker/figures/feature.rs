@@ -4,8 +4,7 @@ use nalgebra::DVector;
 use plot::{Axis, Chart, Color, Figure, Mark};
 use report::significant;
 
-use super::{in_a_row, named};
-use crate::drawing::series;
+use crate::drawing::{in_a_row, named, series};
 use crate::numbers::{counted, spaced};
 
 /// The spectrum after each of the named features has joined.
@@ -24,7 +23,7 @@ pub fn interlacing(names: &[&str], spectra: &[DVector<f64>]) -> Figure {
     let caption = "Each old eigenvalue lies between two new ones, so the top can only rise and the bottom only fall. \
         The bottom falls furthest when the others nearly predict the new feature.";
     let title = "The spectrum fans out as features are added";
-    in_a_row("interlacing", title, caption, [chart])
+    in_a_row("interlacing", title, caption, 300.0, [chart])
 }
 
 /// λmax/λmin after bordering, as `ratio(correlation, variance)` gives it, against `before`.
@@ -55,5 +54,5 @@ pub fn condition_number(before: f64, ratio: impl Fn(f64, f64) -> f64) -> Figure 
          keeps that ratio while σ² lies between the old λmin and λmax, {low} and {high}."
     );
     let title = "What a new feature costs";
-    in_a_row("condition-number", title, &caption, charts)
+    in_a_row("condition-number", title, &caption, 300.0, charts)
 }

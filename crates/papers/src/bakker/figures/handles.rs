@@ -1,7 +1,6 @@
 //! The points that a reader can drag.
 
 use border::{Bordering, Spectrum};
-use nalgebra::DVector;
 use plot::{Figure, Handle};
 use report::words::digits;
 
@@ -34,11 +33,6 @@ pub fn with_handles(old: &Spectrum, eq17: &Bordering) -> Figure {
         figure = figure.with(handle.stops_because(&reason));
     }
     figure
-}
-
-pub(crate) fn start_handle(start: &DVector<f64>, reach: f64) -> Handle {
-    let handle = Handle::new("The starting weights", (start[0], start[1]));
-    handle.free(["start[0]", "start[1]"], reach, 0.05)
 }
 
 /// It lies where the lowest contour around (2, −0.5) meets the line along which the weights trade off.

@@ -16,25 +16,9 @@ pub use bowl::{edge_of_stability, error_bowl, momentum, rate_frame};
 pub use crossings::{crossings_frame, figure_1, figure_1_named};
 pub use curves::{learning_curves, lms_explodes, mode_decay};
 pub use feature::{condition_number, interlacing};
+pub(super) use handles::valley_handle;
 pub use handles::with_handles;
-pub(super) use handles::{start_handle, valley_handle};
 pub use multilayer::{multilayer, multilayer_rate, new_path};
 pub use rules::{quartiles, race};
 pub use signals::{echo_canceller, sunspots, two_cures};
 pub use speed::{input_scaling, largest_matters, never_faster};
-
-use plot::{Chart, Color, Figure, Mark, Page};
-
-fn named(mark: Mark, color: Color, name: &str) -> Mark {
-    mark.color(color).label(name)
-}
-
-/// A figure of one row of charts.
-fn in_a_row(
-    name: &str,
-    title: &str,
-    caption: &str,
-    charts: impl IntoIterator<Item = Chart>,
-) -> Figure {
-    Page::new(name, title, caption).row(300.0, charts).draw()
-}

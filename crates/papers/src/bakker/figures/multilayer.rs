@@ -5,10 +5,10 @@ use nalgebra::DVector;
 use plot::{Axis, Chart, Color, Figure, Mark};
 use report::significant;
 
-use super::{in_a_row, named, quartiles};
+use super::quartiles;
 use crate::Spread;
 use crate::bakker::examples::sine_fits;
-use crate::drawing::series;
+use crate::drawing::{in_a_row, named, series};
 use crate::examples::rng;
 use crate::numbers::counted;
 
@@ -25,7 +25,7 @@ pub fn multilayer(before: &DVector<f64>, after: &DVector<f64>) -> Figure {
          largest goes from {old} to {new}."
     );
     let title = "Interlacing in a tanh network";
-    in_a_row("multilayer", title, &caption, [chart])
+    in_a_row("multilayer", title, &caption, 300.0, [chart])
 }
 
 /// Gradient descent on networks that start near a minimum. Each run is a network's name, Bakker's
@@ -43,20 +43,20 @@ pub fn multilayer_rate(runs: &[(&str, f64, Vec<f64>)]) -> Figure {
     let caption = "Each run starts close to a minimum. It returns if Bakker's η is below 2/λmax of the Hessian there, \
         and otherwise its error grows.";
     let title = "The highest rate at which a network settles";
-    in_a_row("multilayer-rate", title, caption, charts)
+    in_a_row("multilayer-rate", title, caption, 300.0, charts)
 }
 
 /// Where 20 random starts end, and how soon, without and with a useful input.
 pub fn new_path() -> Result<Figure> {
     let fits = sine_fits(20, &mut rng(1))?;
-    let [alone, helped] = fits.clone().map(Mark::dots);
+    let [alone, helped] = [0, 1].map(|k| Mark::dots(fits[k].iter().map(|&fit| fit.into())));
     let x = Axis::log("steps to 1% of the variance");
     let chart = Chart::new(x, Axis::log("the Hessian's λmax at that point"))
         .with(alone.label("from x alone"))
         .with(named(helped, Color::ORANGE, "with the target as an input"));
     let told = |k: usize| {
-        let (steps, steepest): (Vec<_>, Vec<_>) = fits[k].iter().copied().unzip();
-        let [steps, steepest] = [steps, steepest].map(|it| quartiles(Spread::of(it)));
+        let [steps, steepest] =
+            [0, 1].map(|j| quartiles(Spread::of(fits[k].iter().map(|it| it[j]))));
         format!("{steps} steps, and ends where λmax is {steepest}")
     };
     let (alone, helped) = (told(0), told(1));
@@ -65,5 +65,5 @@ pub fn new_path() -> Result<Figure> {
          With the new input it takes {helped}. A pointer at the right edge marks a start that 30,000 steps leave short."
     );
     let title = "A useful input leads to a flatter minimum";
-    Ok(in_a_row("", title, &caption, [chart]))
+    Ok(in_a_row("", title, &caption, 300.0, [chart]))
 }

@@ -3,9 +3,9 @@
 use plot::{Axis, Chart, Color, Figure, Mark};
 use report::words::grouped;
 
-use super::{in_a_row, named};
 use crate::Spread;
 use crate::bakker::race::{Finish, ROWS, RULES};
+use crate::drawing::{in_a_row, named};
 
 /// The median and the quartiles, as in "0.019 (0.0098–0.033)".
 pub fn quartiles(spread: Spread) -> String {
@@ -48,5 +48,6 @@ pub fn race(heats: &[Vec<Finish>], seen: usize) -> Figure {
         "Each line is the median of {tables} fresh tables, and the bars beside the ends span their quartiles. Zero \
          weights have an error of 1 above the least."
     );
-    in_a_row("", "The rules, each at its best rate", &caption, charts)
+    let title = "The rules, each at its best rate";
+    in_a_row("", title, &caption, 300.0, charts)
 }

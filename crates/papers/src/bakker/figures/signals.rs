@@ -1,21 +1,21 @@
 //! The filters of chapter 9.
 
 use anyhow::Result;
-use delta::{Pairs, Rate, Rule, Trace, Training};
+use delta::Pairs;
 use nalgebra::DMatrix;
 use plot::{Axis, Chart, Color, Figure, Mark, Page};
 use report::words::count;
 use report::{fixed, significant};
 
-use super::{in_a_row, named, quartiles};
+use super::quartiles;
 use crate::Spread;
-use crate::drawing::series;
+use crate::drawing::{in_a_row, named, series};
 use crate::numbers::counted;
+use crate::stone::traced;
 
 /// The first `heard` samples of a call, and the filter after them.
 pub fn echo_canceller(room: &DMatrix<f64>, call: &Pairs, eta: f64, heard: usize) -> Result<Figure> {
-    let training = Training::new(Rule::Delta, Rate::stone(eta)?).steps(heard);
-    let run = training.trace(Trace::Every(1)).run(call)?;
+    let run = traced(eta, heard)?.run(call)?;
     let (x, d) = (call.inputs(), call.targets());
     let filters = || run.trace().iter().map(|at| &at.weights);
     let sent = filters().zip(0..heard);
@@ -38,7 +38,7 @@ pub fn echo_canceller(room: &DMatrix<f64>, call: &Pairs, eta: f64, heard: usize)
         _ => format!("At η = {eta} the weights explode, at least for a while. Lower the rate."),
     };
     let title = "Learning a room while the call goes on";
-    Ok(in_a_row("", title, &caption, [sound, path]))
+    Ok(in_a_row("", title, &caption, 300.0, [sound, path]))
 }
 
 /// The result of [`cures`](crate::bakker::echo::cures), for these taps and this loudness.
@@ -68,7 +68,8 @@ pub fn two_cures(filters: &[[Vec<Spread>; 2]], taps: usize, loudness: f64) -> Fi
     let caption = format!(
         "Lines are medians of 25 calls, and bands their quartiles. These are the distances at the end. {usual} {other}"
     );
-    in_a_row("", "Whitening against normalizing", &caption, charts)
+    let title = "Whitening against normalizing";
+    in_a_row("", title, &caption, 300.0, charts)
 }
 
 /// The sunspots from 1700 and their `forecasts` from 1720, over the `errors` for each number of past

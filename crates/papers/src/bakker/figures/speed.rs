@@ -6,8 +6,7 @@ use report::significant;
 use report::words::{amount, list};
 use statlearn::{Curve, Dataset};
 
-use super::in_a_row;
-use crate::drawing::{series, steps_up_to};
+use crate::drawing::{in_a_row, series};
 
 /// The curves in multiples of `unit`, with a ring wherever one reaches a goal, and those steps
 /// in words. The last goal is the hardest.
@@ -15,10 +14,11 @@ fn to_goals(y: Axis, curves: &[(&str, &Curve)], unit: f64, goals: &[f64]) -> (Ch
     let steps = |curve: &Curve, goal: f64| curve.steps_to(goal * unit).unwrap_or(f64::NAN);
     let waits = |goal: f64| curves.iter().map(move |it| steps(it.1, goal));
     let last = 10.0 * waits(goals[goals.len() - 1]).fold(1.0, f64::max);
+    let drawn = (0..=160).map(|k| last.powf(f64::from(k) / 160.0).round());
     let marks = curves.iter().enumerate().flat_map(|(k, (name, curve))| {
         let point = |n: f64| (n, curve.at(n) / unit);
         let rings = Mark::rings(goals.iter().map(|&goal| point(steps(curve, goal))));
-        let line = Mark::line(steps_up_to(last).map(point)).label(name);
+        let line = Mark::line(drawn.clone().map(point)).label(name);
         [series(line, k).endless(), rings.color(Color::series(k))]
     });
     let chart = Chart::new(Axis::log("steps"), y)
@@ -49,7 +49,7 @@ pub fn input_scaling(forms: &[(&str, Dataset, Curve)]) -> Result<Figure> {
     let caption = format!("Each plateau of a curve is a wait for a slower mode. {told}");
     let charts = [spectra, chart.title("The expected error of LMS")];
     let title = "Scaling the inputs reshapes the bowl";
-    Ok(in_a_row("input-scaling", title, &caption, charts))
+    Ok(in_a_row("input-scaling", title, &caption, 300.0, charts))
 }
 
 /// Two curves of steepest descent: without a feature, and with it.
@@ -59,7 +59,7 @@ pub fn never_faster(without: &Curve, with: &Curve) -> Figure {
     let (chart, told) = to_goals(y, &curves, without.at(0.0), &[0.01, 0.001]);
     let caption = format!("Both curves are steepest descent, and run on off the chart. {told}");
     let title = "Whether a feature helps depends on the goal";
-    in_a_row("never-faster", title, &caption, [chart])
+    in_a_row("never-faster", title, &caption, 300.0, [chart])
 }
 
 /// Steepest descent on the penguins' three lengths at their own rate, on the same at the rate that
@@ -76,5 +76,5 @@ pub fn largest_matters(three: &Curve, lower_rate: &Curve, with_year: &Curve) -> 
     let caption =
         format!("Each curve is steepest descent, and two of them start above the chart. {told}");
     let title = "The year delays a rough fit, and hastens a close one";
-    in_a_row("largest-matters", title, &caption, [chart])
+    in_a_row("largest-matters", title, &caption, 300.0, [chart])
 }

@@ -7,7 +7,7 @@ use std::ops::Range;
 use border::Bordering;
 use plot::{Axis, Chart};
 
-use super::eigenvalues::{Point, labelled, marks, noise};
+use super::eigenvalues::{Point, is_coupled, labelled, marks, noise};
 use crate::numbers::spaced;
 
 const PER_CHART: usize = 6;
@@ -30,10 +30,8 @@ impl Gap {
         let [below, above] = [k.wrapping_sub(1), k].map(|k| poles.get(k).copied());
         // An outer gap has no far end, so it mirrors the near one.
         let mirrored = |pole: Option<f64>| root + (root - pole.unwrap_or(root));
-        let (low, high) = (
-            below.unwrap_or(mirrored(above)),
-            above.unwrap_or(mirrored(below)),
-        );
+        let low = below.unwrap_or(mirrored(above));
+        let high = above.unwrap_or(mirrored(below));
         // Closer than this to a pole, f64 has too few values between them to draw a curve.
         let resolved = |distance: f64| distance > (1e-11 * root.abs()).max(noise(eq17));
         let (odds, place) = match (resolved(root - low), resolved(high - root)) {
@@ -61,18 +59,13 @@ impl Gap {
 pub(super) fn charts(eq17: &Bordering) -> Vec<Chart> {
     let count = eq17.roots().len();
     let size = count.div_ceil(count.div_ceil(PER_CHART));
-    let starts: Vec<_> = if count <= MOST_DRAWN {
-        (0..count).step_by(size).collect()
-    } else {
-        let half = (0..MOST_DRAWN / 2).step_by(PER_CHART);
-        half.clone()
-            .chain(half.map(|k| count - MOST_DRAWN / 2 + k))
-            .collect()
-    };
-    starts
-        .into_iter()
-        .map(|start| chart(eq17, start..(start + size).min(count)))
-        .collect()
+    let drawn = |start: usize| chart(eq17, start..(start + size).min(count));
+    if count <= MOST_DRAWN {
+        return (0..count).step_by(size).map(drawn).collect();
+    }
+    let lowest = (0..MOST_DRAWN / 2).step_by(PER_CHART);
+    let highest = (count - MOST_DRAWN / 2..count).step_by(PER_CHART);
+    lowest.chain(highest).map(drawn).collect()
 }
 
 fn chart(eq17: &Bordering, roots: Range<usize>) -> Chart {
@@ -84,16 +77,10 @@ fn chart(eq17: &Bordering, roots: Range<usize>) -> Chart {
         let y = |side: f64| (side - eq17.right(root)) / swing.max(gap.at(0.75) - gap.at(0.25));
         let inner = spaced(0.002, 0.998, 30).map(|share| (x(share), gap.at(share)));
         // Next to a pole that it is coupled to, the curve runs off the chart.
-        let end = |pole: usize, share: f64, y: f64| {
-            let coupled = eq17
-                .couplings()
-                .get(pole)
-                .is_some_and(|c| c.abs() > noise(eq17));
-            (x(share), if coupled { y } else { f64::NAN })
-        };
-        left.push(end(k.wrapping_sub(1), 0.0, f64::INFINITY));
+        let end = |pole: usize, y: f64| if is_coupled(eq17, pole) { y } else { f64::NAN };
+        left.push((x(0.0), end(k.wrapping_sub(1), f64::INFINITY)));
         left.extend(inner.clone().map(|(x, lambda)| (x, y(eq17.left(lambda)))));
-        left.extend([end(k, 1.0, f64::NEG_INFINITY), (x(1.0), f64::NAN)]);
+        left.extend([(x(1.0), end(k, f64::NEG_INFINITY)), (x(1.0), f64::NAN)]);
         right.extend(inner.map(|(x, lambda)| (x, y(eq17.right(lambda)))));
         right.push((x(1.0), f64::NAN));
         new.push((x(gap.place), root));
@@ -104,11 +91,8 @@ fn chart(eq17: &Bordering, roots: Range<usize>) -> Chart {
     let y = Axis::linear("each side, rescaled").ticks([(0.0, "")]);
     let x = (roots.start as f64 - 0.1, roots.end as f64 + 0.1);
     let places: Vec<_> = old.iter().map(|pole| pole.0).collect();
+    let (first, last) = (roots.start + 1, roots.end);
     labelled(eq17, x, y.range(-1.5, 1.5), &old, &new)
-        .title(&format!(
-            "Crossings {} to {}, stretched apart",
-            roots.start + 1,
-            roots.end
-        ))
+        .title(&format!("Crossings {first} to {last}, stretched apart"))
         .with_all(marks(left, right, &places, crossings))
 }

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, ensure};
 use delta::{Pairs, Rate};
 use nalgebra::{DMatrix, dmatrix};
-use pattern_basis::{Basis, ChangeOfBasis, Learner};
+use pattern_basis::{Basis, ChangeOfBasis};
 use report::words;
 use statlearn::pseudo_inverse;
 
@@ -11,8 +11,8 @@ use super::rule::pairs_with;
 use crate::claim::{Check, Entry, Gap, Topic, Verdict, gap};
 use crate::examples::{conflicting_pairs, random_matrix};
 use crate::inputs::{Inputs, matrix};
-use crate::numbers::{by_rows, largest};
-use crate::stone::experiments::{random_keys, sweep_factor, traced, trained};
+use crate::numbers::{by_rows, largest, lowest};
+use crate::stone::experiments::{history, random_keys, sweep_factor, traced, trained};
 
 pub(super) const TOPIC: Topic = Topic {
     module: module_path!(),
@@ -131,12 +131,9 @@ fn figure_1(inputs: &Inputs) -> Result<Vec<Check>> {
 
 fn pattern_weights(inputs: &Inputs) -> Result<Vec<Check>> {
     let check = |snapshot: &data::stone::Snapshot| {
+        let what = format!("W* after {}", words::count(snapshot.sweeps, "sweep"));
         let weights = by_rows(inputs.learner(snapshot.sweeps)?.weights());
-        Ok(Check::printed(
-            &format!("W* after {}", words::count(snapshot.sweeps, "sweep")),
-            snapshot.pattern_weights,
-            &weights,
-        ))
+        Ok(Check::printed(&what, snapshot.pattern_weights, &weights))
     };
     inputs.figure_3.iter().map(check).collect()
 }
@@ -151,17 +148,11 @@ fn seen_in_patterns(pairs: &Pairs, inputs: &Inputs) -> Result<Vec<DMatrix<f64>>>
 }
 
 fn eq_4(inputs: &Inputs) -> Result<Vec<Check>> {
-    let pairs = inputs.figure_2()?;
-    let mut learner = inputs.learner(0)?;
-    let mut gaps = Vec::new();
-    for (trial, seen) in seen_in_patterns(&pairs, inputs)?[1..].iter().enumerate() {
-        learner.trial(trial % pairs.len())?;
-        gaps.push(gap(learner.weights(), seen));
-    }
-    Ok(vec![Check::zero(
-        "Largest gap between Eq. 4 and P_T W P_I⁻¹ in 32 trials",
-        gaps,
-    )])
+    let seen = seen_in_patterns(&inputs.figure_2()?, inputs)?;
+    let learners = history(&matrix(inputs.c)?, inputs.stone_rate()?, TRIALS)?;
+    let gaps = (1..=TRIALS).map(|n| gap(learners[n].weights(), &seen[n]));
+    let what = "Largest gap between Eq. 4 and P_T W P_I⁻¹ in 32 trials";
+    Ok(vec![Check::zero(what, gaps)])
 }
 
 fn structure(inputs: &Inputs) -> Result<Vec<Check>> {
@@ -193,16 +184,18 @@ fn crosstalk(inputs: &Inputs) -> Result<Vec<Check>> {
     let between_groups = seen[1..].iter().flat_map(|w| {
         [(0, 2), (2, 0)].map(|corner| Gap::new(w.view(corner, (2, 2)).norm(), w.norm()))
     });
-    let stages = inputs
-        .figure_3
-        .iter()
-        .map(|snapshot| inputs.learner(snapshot.sweeps));
-    let stages = stages.collect::<Result<Vec<_>>>()?;
-    let intrusions = stages
-        .iter()
-        .map(Learner::weights)
-        .flat_map(|w| [0, 2].map(|j| w[(j, j + 1)] / w[(j + 1, j)]));
-    let mut checks = vec![
+    let (mut intrusions, mut by_stage) = (Vec::new(), Vec::new());
+    for snapshot in inputs.figure_3 {
+        let learner = inputs.learner(snapshot.sweeps)?;
+        let (w, errors) = (learner.weights(), learner.pair_errors());
+        intrusions.extend([0, 2].map(|j| w[(j, j + 1)] / w[(j + 1, j)]));
+        let sweeps = words::count(snapshot.sweeps, "sweep");
+        by_stage.push(Check::falling(
+            &format!("Errors of pairs 1–2 and of pairs 3–4, after {sweeps}"),
+            &[errors[0] + errors[1], errors[2] + errors[3]],
+        ));
+    }
+    let overall = vec![
         Check::zero(
             "Intrusion between orthogonal keys, in 32 trials",
             between_groups,
@@ -213,48 +206,28 @@ fn crosstalk(inputs: &Inputs) -> Result<Vec<Check>> {
             1.0,
         ),
     ];
-    for (stage, snapshot) in stages.iter().zip(inputs.figure_3) {
-        let (errors, sweeps) = (stage.pair_errors(), words::count(snapshot.sweeps, "sweep"));
-        checks.push(Check::falling(
-            &format!("Errors of pairs 1–2 and of pairs 3–4, after {sweeps}"),
-            &[errors[0] + errors[1], errors[2] + errors[3]],
-        ));
-    }
-    Ok(checks)
+    Ok([overall, by_stage].concat())
 }
 
 fn eq_7(inputs: &Inputs) -> Result<Vec<Check>> {
     let pairs = inputs.figure_2()?;
-    let mut learner = inputs.learner(0)?;
-    let mut gaps = Vec::new();
+    let (seen, count) = (seen_in_patterns(&pairs, inputs)?, pairs.len());
     // After four sweeps the errors are too small to be found from the weights to ten digits.
-    for (trial, seen) in seen_in_patterns(&pairs, inputs)?
-        .windows(2)
-        .take(16)
-        .enumerate()
-    {
+    let learners = history(&matrix(inputs.c)?, inputs.stone_rate()?, 15)?;
+    let (identity, mut gaps) = (DMatrix::identity(count, count), Vec::new());
+    for (n, learner) in learners.iter().enumerate() {
         // The errors are I − W*, so they change by the old weights less the new.
-        let miss = learner.error_change(trial % pairs.len())? - (&seen[0] - &seen[1]);
+        let miss = learner.error_change(n % count)? - (&seen[n] - &seen[n + 1]);
         gaps.push(Gap::new(miss.norm(), learner.errors().norm()));
-        gaps.push(gap(
-            &learner.errors(),
-            &(DMatrix::identity(pairs.len(), pairs.len()) - &seen[0]),
-        ));
-        learner.trial(trial % pairs.len())?;
+        gaps.push(gap(&learner.errors(), &(&identity - &seen[n])));
     }
 
-    let (key, target) = (
-        2.0 * pairs.inputs().column(0),
-        pairs.targets().column(0).into_owned(),
-    );
-    let left_after_trial = |eta_c: f64| -> Result<f64> {
+    let key = 2.0 * pairs.inputs().column(0);
+    let target = pairs.targets().column(0).into_owned();
+    let share_left = |eta_c: f64| -> Result<f64> {
         let mut weights = DMatrix::zeros(target.len(), key.len());
-        let before = delta::trial(
-            &mut weights,
-            &key,
-            &target,
-            Rate::stone(eta_c / key.norm_squared())?,
-        )?;
+        let rate = Rate::stone(eta_c / key.norm_squared())?;
+        let before = delta::trial(&mut weights, &key, &target, rate)?;
         Ok((&target - weights * &key).norm() / before.norm())
     };
     Ok(vec![
@@ -264,11 +237,7 @@ fn eq_7(inputs: &Inputs) -> Result<Vec<Check>> {
         ),
         Check::equal(
             "Share of its own error that a trial leaves at η cₖₖ = 0.01, 1.99 and 2.01, against |1 − η cₖₖ|",
-            &[
-                left_after_trial(0.01)?,
-                left_after_trial(1.99)?,
-                left_after_trial(2.01)?,
-            ],
+            &[share_left(0.01)?, share_left(1.99)?, share_left(2.01)?],
             &[0.99, 0.99, 1.01],
         ),
     ])
@@ -276,13 +245,9 @@ fn eq_7(inputs: &Inputs) -> Result<Vec<Check>> {
 
 fn best_rate(inputs: &Inputs) -> Result<Vec<Check>> {
     let c = *matrix(inputs.c)?.get((0, 1)).context("C has one key")?;
-    let mut best = (1.0, f64::INFINITY);
-    for eta in (1..2000).map(|k| f64::from(k) / 1000.0) {
-        let factor = sweep_factor(c, eta)?;
-        if factor < best.1 {
-            best = (eta, factor);
-        }
-    }
+    let rates = (1..2000).map(|k| f64::from(k) / 1000.0);
+    let tried = rates.map(|eta| Ok((eta, sweep_factor(c, eta)?)));
+    let best = lowest(&tried.collect::<Result<Vec<_>>>()?);
     // The factor falls far more steeply towards its least value than it rises after it.
     let formula = (2000.0 / (1.0 + (1.0 - c * c).sqrt())).ceil() / 1000.0;
     let stones = sweep_factor(c, inputs.stone_rate()?.as_stone())?;

@@ -3,9 +3,9 @@
 use anyhow::{Context, Result};
 use delta::Rate;
 use nalgebra::{DMatrix, dmatrix};
-use statlearn::{Moments, Normal, Sampler, plain, pseudo_inverse_series};
+use statlearn::{Moments, Normal, Sampler, Stage, plain, pseudo_inverse_series};
 
-use crate::claim::{Check, Entry, Gap, Topic, Verdict, gap};
+use crate::claim::{Check, Entry, Topic, Verdict, gap};
 use crate::examples::{dogs, oblong_matrix};
 use crate::inputs::Inputs;
 use crate::numbers::misses;
@@ -66,13 +66,10 @@ fn recursion(moments: &Moments, rate: Rate, trials: usize) -> DMatrix<f64> {
 fn eq_8(inputs: &Inputs) -> Result<Vec<Check>> {
     let (dogs, rate) = (dogs()?, Rate::stone(ETA)?);
     let runs = inputs.simulate(&dogs, rate, &[1, 2, 5, 10, 20, 40], 1000)?;
-    let misses = runs
-        .stages
-        .iter()
-        .flat_map(|stage| misses(stage, &recursion(dogs.moments(), rate, stage.step())));
+    let miss = |stage: &Stage| misses(stage, &recursion(dogs.moments(), rate, stage.step()));
     Ok(vec![Check::within_chance(
         "Largest miss of the mean of 1,000 runs, from trial 1 to 40",
-        misses,
+        runs.stages.iter().flat_map(miss),
     )])
 }
 
@@ -104,14 +101,10 @@ fn eq_9(inputs: &Inputs) -> Result<Vec<Check>> {
 fn series(_: &Inputs) -> Result<Vec<Check>> {
     let (b, rate) = (oblong_matrix(), Rate::stone(ETA)?);
     // B has independent rows, so B⁺ is Bᵀ (B Bᵀ)⁻¹.
-    let inverse = b.transpose()
-        * (&b * b.transpose())
-            .try_inverse()
-            .context("B Bᵀ has no inverse")?;
-    let (printed, corrected) = (
-        pseudo_inverse_series(&b, rate, 1..400)?,
-        pseudo_inverse_series(&b, rate, 0..400)?,
-    );
+    let gram_inverse = (&b * b.transpose()).try_inverse();
+    let inverse = b.transpose() * gram_inverse.context("B Bᵀ has no inverse")?;
+    let printed = pseudo_inverse_series(&b, rate, 1..400)?;
+    let corrected = pseudo_inverse_series(&b, rate, 0..400)?;
     let dogs = dogs()?.moments().clone();
     let eq_10 = plain::limit_by_series(&dogs.r_i(), &dogs.r_io(), rate, 1000)
         .context("R_I has no inverse")?;
@@ -153,35 +146,26 @@ fn eq_12(inputs: &Inputs) -> Result<Vec<Check>> {
     // A third input that is the sum of the other two makes R_I singular.
     let (regular, spread) = (dogs.moments(), dmatrix![1.0, 0.0, 1.0; 0.0, 1.0, 1.0]);
     let r_i = spread.tr_mul(&regular.r_i()) * &spread;
-    let singular = Normal::new(Moments::exact(
-        &r_i,
-        &(regular.r_io() * spread),
-        &regular.r_o(),
-    )?);
+    let singular = Moments::exact(&r_i, &(regular.r_io() * spread), &regular.r_o())?;
 
     let rate = Rate::stone(ETA)?;
     let limit = |moments: &Moments| plain::limit(&moments.r_i(), &moments.r_io());
-    let from_limit = |moments: &Moments| -> Result<Gap> {
-        Ok(gap(&recursion(moments, rate, 1000), &limit(moments)?))
-    };
+    let late = |moments: &Moments| recursion(moments, rate, 1000);
     let by_inverse =
         plain::limit_by_inverse(&regular.r_i(), &regular.r_io()).context("R_I has no inverse")?;
-    let runs = inputs.simulate(&singular, rate, &[200], 300)?;
+    let runs = inputs.simulate(&Normal::new(singular.clone()), rate, &[200], 300)?;
     Ok(vec![
         Check::zero(
             "Gap between Eq. 8 after 1,000 trials and R_IO R_I⁺, or Eq. 11's R_IO R_I⁻¹",
-            [
-                from_limit(regular)?,
-                gap(&recursion(regular, rate, 1000), &by_inverse),
-            ],
+            [limit(regular)?, by_inverse].map(|limit| gap(&late(regular), &limit)),
         ),
         Check::zero(
             "The same with a redundant input, where R_I has no inverse",
-            [from_limit(singular.moments())?],
+            [gap(&late(&singular), &limit(&singular)?)],
         ),
         Check::within_chance(
             "Miss of the mean of 300 runs with that input",
-            misses(&runs.stages[0], &limit(singular.moments())?),
+            misses(&runs.stages[0], &limit(&singular)?),
         ),
     ])
 }

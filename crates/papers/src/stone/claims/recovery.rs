@@ -88,12 +88,9 @@ fn patterns(inputs: &Inputs) -> Result<Vec<Check>> {
 fn unit_weights(inputs: &Inputs) -> Result<Vec<Check>> {
     let pairs = inputs.figure_2()?;
     let check = |snapshot: &Snapshot| {
+        let what = format!("W after {}", words::count(snapshot.sweeps, "sweep"));
         let weights = by_rows(&trained(&pairs, inputs.stone_rate()?, snapshot.sweeps)?);
-        Ok(Check::printed(
-            &format!("W after {}", words::count(snapshot.sweeps, "sweep")),
-            snapshot.unit_weights,
-            &weights,
-        ))
+        Ok(Check::printed(&what, snapshot.unit_weights, &weights))
     };
     inputs.figure_3.iter().map(check).collect()
 }
@@ -103,18 +100,12 @@ fn errors(inputs: &Inputs) -> Result<Vec<Check>> {
     let mut checks = Vec::new();
     for snapshot in inputs.figure_3 {
         let sweeps = words::count(snapshot.sweeps, "sweep");
+        let check =
+            |basis, printed, mse| Check::printed(&format!("{basis}, {sweeps}"), printed, &[mse]);
         let in_patterns = inputs.learner(snapshot.sweeps)?.mse();
         let in_units = pairs.mse(&trained(&pairs, inputs.stone_rate()?, snapshot.sweeps)?)?;
-        checks.push(Check::printed(
-            &format!("Pattern basis, {sweeps}"),
-            snapshot.pattern_mse,
-            &[in_patterns],
-        ));
-        checks.push(Check::printed(
-            &format!("Unit basis, {sweeps}"),
-            snapshot.unit_mse,
-            &[in_units],
-        ));
+        checks.push(check("Pattern basis", snapshot.pattern_mse, in_patterns));
+        checks.push(check("Unit basis", snapshot.unit_mse, in_units));
     }
     Ok(checks)
 }

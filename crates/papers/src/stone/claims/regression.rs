@@ -1,7 +1,7 @@
 //! The delta rule as multiple regression.
 
 use anyhow::{Context, Result};
-use delta::{Pairs, Rate, Rule, Training};
+use delta::{Pairs, Rate};
 use nalgebra::DMatrix;
 use statlearn::{Dataset, Scale, plain};
 
@@ -9,6 +9,7 @@ use crate::claim::{Check, Entry, Topic, Verdict, gap};
 use crate::examples::{penguins, xor};
 use crate::inputs::Inputs;
 use crate::numbers::{by_rows, misses};
+use crate::stone::trained;
 
 pub(super) const TOPIC: Topic = Topic {
     module: module_path!(),
@@ -38,9 +39,8 @@ pub(super) const TOPIC: Topic = Topic {
 /// The regression's b = (XᵀX)⁻¹ Xᵀ y, as a row.
 fn normal_equations(pairs: &Pairs) -> Result<DMatrix<f64>> {
     let (x, y) = (pairs.inputs().transpose(), pairs.targets().transpose());
-    Ok(plain::regression(&x, &y)
-        .context("XᵀX has no inverse")?
-        .transpose())
+    let b = plain::regression(&x, &y).context("XᵀX has no inverse")?;
+    Ok(b.transpose())
 }
 
 fn regression(inputs: &Inputs) -> Result<Vec<Check>> {
@@ -64,15 +64,9 @@ fn regression(inputs: &Inputs) -> Result<Vec<Check>> {
 fn nonlinear(inputs: &Inputs) -> Result<Vec<Check>> {
     let [cases, with_product] = xor()?;
     let b = normal_equations(&cases)?;
-    let runs = inputs.simulate(
-        &Dataset::new(cases.clone())?,
-        Rate::stone(0.2)?,
-        &[300],
-        200,
-    )?;
-    let mended = Training::new(Rule::Delta, Rate::stone(0.4)?)
-        .sweeps(1000)
-        .run(&with_product)?;
+    let data = Dataset::new(cases.clone())?;
+    let runs = inputs.simulate(&data, Rate::stone(0.2)?, &[300], 200)?;
+    let mended = trained(&with_product, Rate::stone(0.4)?, 1000)? * with_product.inputs();
     Ok(vec![
         Check::equal(
             "Regression's answers to the four cases of XOR",
@@ -85,10 +79,7 @@ fn nonlinear(inputs: &Inputs) -> Result<Vec<Check>> {
         ),
         Check::zero(
             "The rule's error once the inputs' product is an input too",
-            [gap(
-                &(mended.weights()? * with_product.inputs()),
-                with_product.targets(),
-            )],
+            [gap(&mended, with_product.targets())],
         ),
     ])
 }

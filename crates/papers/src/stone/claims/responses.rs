@@ -10,7 +10,7 @@ use statlearn::{Dataset, Moments, Normal, Sampler, Scale, plain};
 use crate::claim::{Check, Entry, Gap, Topic, Verdict};
 use crate::examples::{conflicting_pairs, dogs, mixture, penguins};
 use crate::inputs::Inputs;
-use crate::numbers::{binned, in_errors, largest, mean_and_error, spaced};
+use crate::numbers::{binned, in_errors, largest, spaced};
 use crate::stone::experiments::{SPECIES, birds};
 
 pub(super) const TOPIC: Topic = Topic {
@@ -66,12 +66,10 @@ pub(super) const TOPIC: Topic = Topic {
 
 fn mean_response(_: &Inputs) -> Result<Vec<Check>> {
     // Steepest descent follows the expected weights, which is Eq. 8.
+    let training = Training::new(Rule::Steepest, Rate::stone(0.2)?).steps(4000);
     let response = |data: &Dataset| -> Result<f64> {
-        let (pairs, training) = (
-            data.pairs()?,
-            Training::new(Rule::Steepest, Rate::stone(0.2)?),
-        );
-        Ok((training.steps(4000).run(&pairs)?.weights()? * pairs.inputs()).mean())
+        let pairs = data.pairs()?;
+        Ok((training.run(&pairs)?.weights()? * pairs.inputs()).mean())
     };
     let pairs = Dataset::new(conflicting_pairs()?)?;
     let penguins = penguins()?.scaled(Scale::Standardize);
@@ -104,24 +102,16 @@ fn mean_response(_: &Inputs) -> Result<Vec<Check>> {
 fn eq_13(inputs: &Inputs) -> Result<Vec<Check>> {
     let by_size = Normal::new(dogs()?.moments().select(&[0])?);
     let normal = by_size.sample(20_000, &mut inputs.rng())?;
-    let bent = Pairs::new(
-        normal.inputs().clone(),
-        normal.targets() + normal.inputs().map(|size| 0.3 * (size * size - 1.0)),
-    )?;
+    let bend = normal.inputs().map(|size| 0.3 * (size * size - 1.0));
+    let bent = Pairs::new(normal.inputs().clone(), normal.targets() + bend)?;
 
     let misses = |pairs: &Pairs, moments: &Moments| -> Result<Vec<f64>> {
-        let (r_i, r_io, mut errors) = (moments.r_i(), moments.r_io(), Vec::new());
         // The response is linear in the size, so that to a size of 1 gives them all.
-        let slope = plain::expected_target(&r_i, &r_io, &dvector![1.0])?[0];
-        for (&size, pitch) in pairs.inputs().iter().zip(pairs.targets()) {
-            errors.push((size, pitch - slope * size));
-        }
-        let bins = binned(errors.into_iter());
-        Ok(bins
-            .iter()
-            .map(|(_, errors)| mean_and_error(errors))
-            .map(|(mean, error)| in_errors(mean, error))
-            .collect())
+        let slope = plain::expected_target(&moments.r_i(), &moments.r_io(), &dvector![1.0])?[0];
+        let dogs = pairs.inputs().iter().zip(pairs.targets());
+        let errors = Vec::from_iter(dogs.map(|(&size, pitch)| (size, pitch - slope * size)));
+        let misses = binned(&errors).map(|(_, bin)| in_errors(bin.mean, bin.error));
+        Ok(misses.collect())
     };
     Ok(vec![
         Check::within_chance(
@@ -143,12 +133,9 @@ fn normality(inputs: &Inputs) -> Result<Vec<Check>> {
         let outputs = mixture(count, SAMPLES, &mut rng);
         let compare = |threshold: f64| {
             let normal = 0.5 * libm::erfc(-threshold / SQRT_2);
-            let share = outputs.iter().filter(|&&output| output < threshold).count() as f64
-                / SAMPLES as f64;
-            (
-                share - normal,
-                (normal * (1.0 - normal) / SAMPLES as f64).sqrt(),
-            )
+            let under = outputs.iter().filter(|&&output| output < threshold).count();
+            let error = (normal * (1.0 - normal) / SAMPLES as f64).sqrt();
+            (under as f64 / SAMPLES as f64 - normal, error)
         };
         spaced(-1.6, 1.6, 8).map(compare).collect::<Vec<_>>()
     });
@@ -173,19 +160,15 @@ fn categories(_: &Inputs) -> Result<Vec<Check>> {
         let what = format!("Slope of mass on bill depth among the {name}s, in g/mm");
         checks.push(Check::above(&what, slope(&[&[name]])?, 0.0));
     }
-    let (pooled, apart) = (
-        slope(&[&SPECIES])?,
-        slope(&Vec::from_iter(SPECIES.chunks(1)))?,
-    );
-    checks.push(Check::below(
-        "The rule's limit on all the birds, with a bias",
-        pooled,
-        0.0,
-    ));
-    checks.push(Check::above(
-        "The same with a unit for each species",
-        apart,
-        0.0,
-    ));
+    let pooled = slope(&[&SPECIES])?;
+    let apart = slope(&Vec::from_iter(SPECIES.chunks(1)))?;
+    checks.extend([
+        Check::below(
+            "The rule's limit on all the birds, with a bias",
+            pooled,
+            0.0,
+        ),
+        Check::above("The same with a unit for each species", apart, 0.0),
+    ]);
     Ok(checks)
 }

@@ -52,24 +52,20 @@ pub(super) const TOPIC: Topic = Topic {
 pub(super) fn pairs_with(c: &DMatrix<f64>, inputs: &Inputs) -> Result<Pairs> {
     let (mut rng, count) = (inputs.rng(), c.ncols());
     let keys = Basis::with_correlations(c, &random_matrix(count + 5, count, &mut rng))?;
-    Ok(Pairs::new(
-        keys.patterns().clone(),
-        random_matrix(count + 3, count, &mut rng),
-    )?)
+    let targets = random_matrix(count + 3, count, &mut rng);
+    Ok(Pairs::new(keys.patterns().clone(), targets)?)
 }
 
 fn product_rule(inputs: &Inputs) -> Result<Vec<Check>> {
     let c = matrix(inputs.c)?;
     let orthonormal = pairs_with(&DMatrix::identity(4, 4), inputs)?;
     let correlated = pairs_with(&c, inputs)?;
+    let exact = hebb(&orthonormal)? * orthonormal.inputs();
     let recall = ChangeOfBasis::new(&correlated)?.to_patterns(&hebb(&correlated)?)?;
     Ok(vec![
         Check::zero(
             "Error of recall from orthonormal keys",
-            [gap(
-                &(hebb(&orthonormal)? * orthonormal.inputs()),
-                orthonormal.targets(),
-            )],
+            [gap(&exact, orthonormal.targets())],
         ),
         Check::above(
             "Share of target 2 in the answer to key 1, for Stone's own overlapping keys",
@@ -85,15 +81,11 @@ fn product_rule(inputs: &Inputs) -> Result<Vec<Check>> {
 
 fn independent_keys(inputs: &Inputs) -> Result<Vec<Check>> {
     let pairs = pairs_with(&matrix(inputs.c)?, inputs)?;
+    let rate = inputs.stone_rate()?;
     let mut weights = DMatrix::zeros(pairs.targets().nrows(), pairs.inputs().nrows());
     for k in (0..pairs.len()).cycle().take(60 * pairs.len()) {
         let (key, target) = (pairs.inputs().column(k), pairs.targets().column(k));
-        delta::trial(
-            &mut weights,
-            &key.into(),
-            &target.into(),
-            inputs.stone_rate()?,
-        )?;
+        delta::trial(&mut weights, &key.into(), &target.into(), rate)?;
     }
     let in_patterns = ChangeOfBasis::new(&pairs)?.to_patterns(&weights)?;
     let identity = DMatrix::identity(pairs.len(), pairs.len());

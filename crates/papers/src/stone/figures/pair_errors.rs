@@ -2,10 +2,10 @@
 
 use anyhow::{Result, ensure};
 use pattern_basis::Learner;
-use plot::{Axis, Chart, Color, Figure, Mark, Page};
+use plot::{Axis, Chart, Color, Figure, Mark};
 use report::significant;
 
-use crate::drawing::{Sizes, series, steps_axis, when};
+use crate::drawing::{Sizes, in_a_row, series};
 use crate::numbers::{counted, spaced};
 use crate::stone::experiments::sweep_factor;
 
@@ -44,31 +44,21 @@ pub fn pair_errors(history: &[Learner]) -> Figure {
         (_, false, true) => ", which may leave its error as large as it was",
         (false, false, false) => "",
     };
-    let description = [
-        when(
-            pairs <= MOST_NAMED,
-            &format!("A dot marks a pair's own trial{own_trial}."),
-        ),
-        when(
-            seen(false, rose),
-            "A trial on an overlapping key moves the error too, and can raise it.",
-        ),
-        when(
-            !seen(false, rose) && seen(false, fell),
-            "A trial on an overlapping key lowers the error.",
-        ),
-        when(
-            seen(false, stayed),
-            "A trial on an orthogonal key leaves the line flat.",
-        ),
-    ];
-    Page::new(
-        "pair-errors",
-        "Eq. S7: what each trial does to every pair",
-        &description.concat(),
-    )
-    .row(300.0, [chart.with_all(dots)])
-    .draw()
+    let mut caption = String::new();
+    if pairs <= MOST_NAMED {
+        caption += &format!("A dot marks a pair's own trial{own_trial}. ");
+    }
+    if seen(false, rose) {
+        caption += "A trial on an overlapping key moves the error too, and can raise it. ";
+    } else if seen(false, fell) {
+        caption += "A trial on an overlapping key lowers the error. ";
+    }
+    if seen(false, stayed) {
+        caption += "A trial on an orthogonal key leaves the line flat.";
+    }
+    let title = "Eq. S7: what each trial does to every pair";
+    let chart = chart.with_all(dots);
+    in_a_row("pair-errors", title, &caption, 300.0, [chart])
 }
 
 fn path(errors: &[Vec<f64>], pair: usize) -> impl Iterator<Item = f64> {
@@ -88,43 +78,37 @@ pub(super) fn chart(steps: &str, errors: &[Vec<f64>]) -> (Chart, Sizes) {
         pairs.sort_by(|&a, &b| end(b).total_cmp(&end(a)));
         named = 6;
     }
-    let (named, others) = pairs.split_at(named.min(pairs.len()));
-    let others: Vec<_> = others
-        .iter()
-        .step_by(others.len().div_ceil(MOST_GREY).max(1))
-        .collect();
-
-    let stride = errors.len().div_ceil(200).max(1);
-    let points = |pair: usize| {
-        let points = counted(path(errors, pair)).enumerate();
-        points
-            .filter(|(n, _)| n % stride == 0 || n + 1 == errors.len())
-            .map(|(_, point)| point)
+    let (named, rest) = pairs.split_at(named.min(pairs.len()));
+    let grey = rest.iter().step_by(rest.len().div_ceil(MOST_GREY).max(1));
+    let others = match grey.len() {
+        shown if shown < rest.len() => format!("{shown} of the {} others", rest.len()),
+        _ => "the others".to_owned(),
     };
-    let drawn = named
-        .iter()
-        .chain(others.iter().copied())
-        .flat_map(|&pair| points(pair));
-    let sizes = Sizes::from_start(
-        drawn.map(|point| point.1),
-        start.iter().copied().fold(0.0, f64::max),
-    );
-    let line = |pair: usize| Mark::line(sizes.lift(points(pair)));
-    let x = steps_axis(steps, errors.len().saturating_sub(1));
-    let grey = others.iter().enumerate().map(|(k, &&pair)| {
+
+    let (last, stride) = (errors.len().saturating_sub(1), errors.len().div_ceil(200));
+    let points = |&pair: &usize| {
+        let is_drawn = move |&(n, _): &(f64, f64)| n % stride as f64 == 0.0 || n == last as f64;
+        counted(path(errors, pair)).filter(is_drawn)
+    };
+    let drawn = named.iter().chain(grey.clone()).flat_map(points);
+    let largest = start.iter().copied().fold(0.0, f64::max);
+    let sizes = Sizes::from_start(drawn.map(|point| point.1), largest);
+    let line = |pair| Mark::line(sizes.lift(points(pair)));
+
+    // A short axis must have no labels between whole numbers.
+    let x = match last {
+        ..20 => Axis::linear(steps).ticks((0..=last).map(|n| (n as f64, n))),
+        _ => Axis::linear(steps),
+    };
+    let mut chart = sizes.chart(x, "the pair's squared error");
+    for (k, pair) in grey.enumerate() {
         let line = line(pair).color(Color::GREY).faint();
-        let label = match pairs.len() - named.len() {
-            rest if rest > others.len() => format!("{} of the {rest} others", others.len()),
-            _ => "the others".to_owned(),
-        };
-        if k == 0 { line.label(&label) } else { line }
-    });
-    let colored = named
-        .iter()
-        .enumerate()
-        .map(|(k, &pair)| series(line(pair), k).label(&format!("pair {}", pair + 1)));
-    let chart = sizes.chart(x, "the pair's squared error");
-    (chart.with_all(grey).with_all(colored), sizes)
+        chart = chart.with(if k == 0 { line.label(&others) } else { line });
+    }
+    for (k, pair) in named.iter().enumerate() {
+        chart = chart.with(series(line(pair), k).label(&format!("pair {}", pair + 1)));
+    }
+    (chart, sizes)
 }
 
 /// The factor by which a late sweep shrinks the errors of two keys with this overlap, at each rate.
@@ -141,16 +125,11 @@ pub fn best_rate(overlap: f64) -> Result<Figure> {
         .with(Mark::vertical(1.2).dashed().label("Stone's rate"))
         .with(Mark::line(curve.collect::<Result<Vec<_>>>()?).label("the delta rule"))
         .with(Mark::rings([(best, best - 1.0)]).label("Young's best rate"));
-    let factors = [
-        sweep_factor(overlap, 1.0)?,
-        sweep_factor(overlap, 1.2)?,
-        best - 1.0,
-    ];
-    let [one, stones, least] = factors.map(|factor| significant(factor, 4));
+    let (one, stones) = (sweep_factor(overlap, 1.0)?, sweep_factor(overlap, 1.2)?);
+    let [one, stones, least, best] = [one, stones, best - 1.0, best].map(|it| significant(it, 4));
     let caption = format!(
-        "A late sweep multiplies the errors by {one} at η = 1, by {stones} at Stone's 1.2, and by {least} at the best rate, {}.",
-        significant(best, 4)
+        "A late sweep multiplies the errors by {one} at η = 1, by {stones} at Stone's 1.2, and by {least} at the best rate, {best}."
     );
-    let page = Page::new("", "The best rate for two keys", &caption);
-    Ok(page.row(240.0, [chart]).draw())
+    let title = "The best rate for two keys";
+    Ok(in_a_row("", title, &caption, 240.0, [chart]))
 }

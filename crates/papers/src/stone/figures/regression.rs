@@ -3,13 +3,13 @@
 use anyhow::{Result, ensure};
 use delta::{Pairs, Rate, Run};
 use nalgebra::DMatrix;
-use plot::{Axis, Chart, Color, Figure, Handle, Mark, Page};
+use plot::{Axis, Chart, Color, Figure, Handle, Mark};
 use report::fixed;
 use report::words::{count, list, percent};
 use statlearn::{Dataset, Moments};
 
 use crate::Spread;
-use crate::drawing::Sizes;
+use crate::drawing::{Sizes, in_a_row};
 use crate::numbers::counted;
 
 /// The regression line through these points, one to a row, and the rule's expected line after
@@ -22,11 +22,8 @@ pub fn two_lines(points: &DMatrix<f64>, trials: usize) -> Result<Figure> {
     let fit = data.moments().limit()?;
     let mean = data.modes()?.expected_weights(Rate::stone(0.05)?, trials)?;
     let told = |w: &DMatrix<f64>| {
-        format!(
-            "a bias of {} and a slope of {}",
-            fixed(w[0], 2),
-            fixed(w[1], 2)
-        )
+        let [bias, slope] = [0, 1].map(|k| fixed(w[k], 2));
+        format!("a bias of {bias} and a slope of {slope}")
     };
     let (name, regression) = match data.modes()?.rank() {
         2 => ("regression", "Regression has"),
@@ -48,65 +45,48 @@ pub fn two_lines(points: &DMatrix<f64>, trials: usize) -> Result<Figure> {
         .with(line(&fit).color(Color::INK).dashed().label(name))
         .with(line(&mean).label("the rule's expected response"))
         .with(Mark::dots(places()).color(Color::INK).label("points"));
-    let page = Page::new("", "The rule's line and the regression line", &caption);
     let handles = places().enumerate().map(|(k, at)| {
+        let [x, y] = [0, 1].map(|j| format!("points[{k}][{j}]"));
         Handle::new(&format!("Point {}", k + 1), at)
-            .free(
-                [&format!("points[{k}][0]"), &format!("points[{k}][1]")],
-                3.0,
-                0.05,
-            )
+            .free([&x, &y], 3.0, 0.05)
             .stops_because("The points stay between −3 and 3.")
     });
-    Ok(handles.fold(page.row(330.0, [chart]).draw(), Figure::with))
+    let title = "The rule's line and the regression line";
+    Ok(handles.fold(in_a_row("", title, &caption, 330.0, [chart]), Figure::with))
 }
 
 /// How far runs stay above the least-squares error of `pairs`. The runs need traces. Consecutive
 /// runs of one name are drawn as their median and quartiles.
 pub fn approach(pairs: &Pairs, runs: &[(&str, Run)]) -> Result<Figure> {
     let moments = Moments::of(pairs)?;
-    let (least, start) = (
-        moments.mse(&moments.limit()?)?,
-        moments.r_o().diagonal().mean(),
-    );
+    let least = moments.mse(&moments.limit()?)?;
+    let start = moments.r_o().diagonal().mean();
     let (unit, y) = match least > 1e-12 * start {
         true => (least, "error above least squares, as a share of it"),
         false => (1.0, "mean squared error"),
     };
-    let excess = |w: &DMatrix<f64>| {
-        moments
-            .mse(w)
-            .map_or(f64::INFINITY, |it| (it - least) / unit)
-    };
+    let excess = |w: &DMatrix<f64>| (moments.mse(w).unwrap_or(f64::INFINITY) - least) / unit;
     // The trace of a run that has diverged stops short.
-    let at = |run: &Run, k: usize| {
-        let snapshot = run.trace().get(k);
-        snapshot.map_or(f64::INFINITY, |it| {
-            excess(it.average.as_ref().unwrap_or(&it.weights))
-        })
+    let at = |run: &Run, k: usize| match run.trace().get(k) {
+        Some(it) => excess(it.average.as_ref().unwrap_or(&it.weights)),
+        None => f64::INFINITY,
     };
     let (mut paths, mut ends) = (Vec::new(), Vec::new());
     for group in runs.chunk_by(|a, b| a.0 == b.0) {
-        let longest = group
-            .iter()
-            .map(|it| it.1.trace())
-            .max_by_key(|it| it.len());
-        let steps = longest.unwrap_or_default().iter().enumerate().skip(1);
+        let (name, traces) = (group[0].0, group.iter().map(|it| it.1.trace()));
+        let longest = traces.max_by_key(|it| it.len()).unwrap_or_default();
+        let steps = longest.iter().enumerate().skip(1);
         let spread = |k| Spread::of(group.iter().map(|it| at(&it.1, k)));
         let path: Vec<_> = steps.map(|(k, it)| (it.step as f64, spread(k))).collect();
         let diverged = group.iter().filter(|it| it.1.weights().is_err()).count();
         ends.push(match path.last() {
             Some((_, end)) if diverged == 0 => {
                 let [lower, median, upper] = [end.lower, end.median, end.upper].map(percent);
-                format!("by {median} ({lower} to {upper}) for “{}”", group[0].0)
+                format!("by {median} ({lower} to {upper}) for “{name}”")
             }
-            _ => format!(
-                "without limit in {} for “{}”",
-                count(diverged, "run"),
-                group[0].0
-            ),
+            _ => format!("without limit in {} for “{name}”", count(diverged, "run")),
         });
-        paths.push((group[0].0, path));
+        paths.push((name, path));
     }
 
     let weighted = excess(&Moments::of(&pairs.normalized()?)?.limit()?);
@@ -117,7 +97,7 @@ pub fn approach(pairs: &Pairs, runs: &[(&str, Run)]) -> Result<Figure> {
         let line = Mark::line(sizes.lift(path.iter().map(|(step, it)| (*step, it.median))));
         [band, line.label(name)].map(|mark| mark.color(Color::series(k)))
     });
-    let weighted = Mark::horizontal(sizes.lift([(0.0, weighted)])[0].1).color(Color::INK);
+    let weighted = Mark::horizontal(sizes.height(weighted)).color(Color::INK);
     let chart = sizes.chart(Axis::log("trials done"), y).with_all(marks);
     let chart = chart.with(weighted.dashed().label("weighted regression"));
     let caption = format!(
@@ -125,32 +105,27 @@ pub fn approach(pairs: &Pairs, runs: &[(&str, Run)]) -> Result<Figure> {
          least squares {}. The normalized rule heads for the weighted regression.",
         list(ends)
     );
-    let page = Page::new(
+    let title = "Does the rule reach regression?";
+    Ok(in_a_row(
         "regression-approach",
-        "Does the rule reach regression?",
+        title,
         &caption,
-    );
-    Ok(page.row(340.0, [chart]).draw())
+        340.0,
+        [chart],
+    ))
 }
 
 /// The four targets of XOR, and the responses to them under several titles.
 pub fn xor(targets: &DMatrix<f64>, responses: &[(&str, DMatrix<f64>)]) -> Figure {
     let charts = responses.iter().map(|(title, responses)| {
-        Chart::new(
-            Axis::categories("i₁, i₂", ["0, 0", "0, 1", "1, 0", "1, 1"]),
-            Axis::linear("output"),
-        )
-        .title(title)
-        .with(Mark::bars(counted(responses.iter().copied()), 0.5).label("response"))
-        .with(Mark::rings(counted(targets.iter().copied())).label("target"))
+        let x = Axis::categories("i₁, i₂", ["0, 0", "0, 1", "1, 0", "1, 1"]);
+        Chart::new(x, Axis::linear("output"))
+            .title(title)
+            .with(Mark::bars(counted(responses.iter().copied()), 0.5).label("response"))
+            .with(Mark::rings(counted(targets.iter().copied())).label("target"))
     });
-    let description = "Neither input alone says anything about their exclusive or, so the best linear response is always \
+    let caption = "Neither input alone says anything about their exclusive or, so the best linear response is always \
         one half. One nonlinear input, such as a hidden unit could supply, makes the problem linear.";
-    Page::new(
-        "xor",
-        "XOR defeats regression, and so the rule",
-        description,
-    )
-    .row(220.0, charts)
-    .draw()
+    let title = "XOR defeats regression, and so the rule";
+    in_a_row("xor", title, caption, 220.0, charts)
 }

@@ -8,7 +8,7 @@ use report::significant;
 use report::words::list;
 use statlearn::pseudo_inverse;
 
-use crate::drawing::{Fate, Sizes, learned_map, series};
+use crate::drawing::{Fate, Sizes, in_a_row, learned_map, series, start_handle};
 use crate::numbers::{counted, spaced};
 use crate::stone::traced;
 
@@ -35,10 +35,8 @@ fn two_pairs(overlap: f64) -> Result<Pairs> {
         overlap.abs() <= 1.0,
         "The overlap of two keys of length 1 lies between −1 and 1."
     );
-    Ok(Pairs::new(
-        dmatrix![1.0, overlap; 0.0, tip(overlap).1],
-        dmatrix![-0.3, -1.0],
-    )?)
+    let keys = dmatrix![1.0, overlap; 0.0, tip(overlap).1];
+    Ok(Pairs::new(keys, dmatrix![-0.3, -1.0])?)
 }
 
 /// [`error_correction`] for two keys of length 1. The handles set `overlap` and `start`.
@@ -53,8 +51,7 @@ pub fn zigzag(overlap: f64, eta: f64, start: &DVector<f64>, trials: usize) -> Re
         .stops_because(
             "Any further, and the keys would be parallel. Then no weights fit both pairs.",
         );
-    let weights = Handle::new("The starting weights", (start[0], start[1]));
-    let weights = weights.free(["start[0]", "start[1]"], 8.0, 0.05);
+    let weights = start_handle(start, 8.0);
     Ok(error_correction(&pairs, &run)?.with(key).with(weights))
 }
 
@@ -65,12 +62,8 @@ pub fn your_zigzag(
 ) -> Result<Figure> {
     let (pairs, start, eta) = (two_pairs(0.8)?, dmatrix![-1.5, 1.5], 0.8);
     let run = traced(eta, 24)?.start(start.clone()).run(&pairs)?;
-    corrections(
-        "",
-        &pairs,
-        &run,
-        &attempt(&pairs, start, eta).unwrap_or_default(),
-    )
+    let yours = attempt(&pairs, start, eta).unwrap_or_default();
+    corrections("", &pairs, &run, &yours)
 }
 
 /// The path of two weights as the delta rule learns two pairs, and its error. The run needs a trace.
@@ -103,13 +96,10 @@ fn corrections(name: &str, pairs: &Pairs, run: &Run, yours: &[DMatrix<f64>]) -> 
         let line = spaced(-3.0 * reach, 3.0 * reach, 1)
             .map(|s| s / key.norm())
             .map(|s| (foot[0] - s * key[1], foot[1] + s * key[0]));
+        let name = format!("key {}", k + 1);
         plane = plane
             .with(Mark::arrow((key[0], key[1])).color(Color::series(k + 2)))
-            .with(Mark::note(
-                (1.2 * key[0], 1.2 * key[1]),
-                Side::Right,
-                &format!("key {}", k + 1),
-            ))
+            .with(Mark::note((1.2 * key[0], 1.2 * key[1]), Side::Right, &name))
             .with(series(Mark::line(line).endless(), k + 2).label(&format!("pair {}", k + 1)));
     }
     let path = |weights: &[DMatrix<f64>]| Vec::from_iter(weights.iter().map(|w| (w[0], w[1])));
@@ -127,7 +117,7 @@ fn corrections(name: &str, pairs: &Pairs, run: &Run, yours: &[DMatrix<f64>]) -> 
     let sizes = Sizes::from_start(errors.chain([of_product, 1e-4 * start]), start);
     let line =
         |weights: &[DMatrix<f64>]| Mark::line(sizes.lift(counted(weights.iter().map(error))));
-    let level = Mark::horizontal(sizes.lift([(0.0, of_product)])[0].1);
+    let level = Mark::horizontal(sizes.height(of_product));
     let trials = Axis::linear("trials done").range(0.0, run.steps().max(24) as f64);
     let curve = sizes
         .chart(trials, "mean squared error")
@@ -177,9 +167,7 @@ fn corrections(name: &str, pairs: &Pairs, run: &Run, yours: &[DMatrix<f64>]) -> 
         "Each pair is right along one line, at right angles to its key (the arrow). A trial of the delta rule moves the \
          weights straight towards that line. {fate} {verdict}"
     );
-    Ok(Page::new(name, title, &caption)
-        .row(300.0, [plane, curve])
-        .draw())
+    Ok(in_a_row(name, title, &caption, 300.0, [plane, curve]))
 }
 
 /// One weight, trial by trial, for each of several rates. The runs need traces.
@@ -203,7 +191,5 @@ pub fn conflicting_pairs(runs: &[(f64, Run)], least_squares: f64) -> Figure {
         list(moves)
     );
     let title = "When no weight fits both pairs, it never settles";
-    Page::new("conflicting-pairs", title, &caption)
-        .row(280.0, [chart])
-        .draw()
+    in_a_row("conflicting-pairs", title, &caption, 280.0, [chart])
 }
