@@ -3,9 +3,11 @@
 //! Each paragraph or row of the article names the claims that it rests on, in a link or a comment.
 //! Any number in it must be one that the ledger gives for those claims, rounded as it is written.
 
+use std::collections::BTreeSet;
+
 use papers::Ledger;
 
-use crate::{project, read};
+use crate::{between, project, read};
 
 /// A number after one of these words names something, and measures nothing.
 const LABELS: [&str; 6] = [
@@ -37,11 +39,8 @@ fn numbers(text: &str) -> Vec<(f64, f64)> {
 /// A text without the targets of its links.
 fn shown(text: &str) -> String {
     let mut pieces = text.split("](");
-    let first = pieces.next().into_iter();
-    first
-        .chain(pieces.map(|it| it.split_once(')').unwrap().1))
-        .collect::<Vec<_>>()
-        .join(" ")
+    let first = pieces.next().unwrap().to_owned();
+    pieces.fold(first, |text, it| text + " " + it.split_once(')').unwrap().1)
 }
 
 /// The numbers of a paragraph that none of its claims gives. The ledger's page gives its counts.
@@ -51,15 +50,10 @@ fn unfounded(paragraph: &str, ledger: &Ledger, page: &str) -> Vec<f64> {
     if paragraph.contains("(ledger.md)") {
         known.extend(values(page.lines().nth(2).unwrap()));
     }
-    for claim in ledger
-        .claims()
-        .iter()
-        .filter(|it| paragraph.contains(it.id()))
-    {
-        let section = page
-            .split("<div")
-            .find(|it| it.contains(&format!("id=\"{}\"", claim.id())));
-        known.extend(values(section.unwrap().split("</div>").next().unwrap()));
+    let claims = ledger.claims().iter();
+    for claim in claims.filter(|it| paragraph.contains(it.id())) {
+        let anchor = format!("id=\"{}\"", claim.id());
+        known.extend(values(between(page, &anchor, "</div>")));
         known.extend(claim.printed().into_iter().flat_map(|it| it.parse::<f64>()));
         known.extend(claim.checks().iter().flat_map(|check| check.computed()));
     }
@@ -78,10 +72,8 @@ fn unfounded(paragraph: &str, ledger: &Ledger, page: &str) -> Vec<f64> {
 #[test]
 fn the_article_has_only_the_ledgers_numbers_and_verdicts_and_the_published_figures() {
     let (article, ledger) = (read("docs/article.md"), crate::ledger());
-    let (page, (body, references)) = (
-        ledger.markdown(),
-        article.split_once("## References").unwrap(),
-    );
+    let page = ledger.markdown();
+    let (body, references) = article.split_once("## References").unwrap();
     let is_year = |value: &f64| references.contains(&format!("({value})"));
     let readme = read("README.md");
     let findings = readme.split("\n- **").skip(1);
@@ -104,22 +96,12 @@ fn the_article_has_only_the_ledgers_numbers_and_verdicts_and_the_published_figur
     assert_eq!(unfounded(stale, ledger, &page), [22.46, 7.0]);
 
     for claim in ledger.claims() {
-        let start = format!("| {} |", claim.verdict());
-        let row = body.lines().find(|line| line.starts_with(&start)).unwrap();
-        assert!(
-            row.contains(&format!("#{})", claim.id())),
-            "{} belongs in {start}",
-            claim.id()
-        );
+        let (id, verdict) = (claim.id(), claim.verdict());
+        let row = between(body, &format!("\n| {verdict} |"), "\n");
+        assert!(row.contains(&format!("#{id})")), "{id} is {verdict}");
     }
     for image in body.split("\n![").skip(1) {
-        let file = image
-            .split_once("](../figures/")
-            .unwrap()
-            .1
-            .split(')')
-            .next()
-            .unwrap();
+        let file = between(image, "](../figures/", ")");
         assert!(project("figures").join(file).exists(), "{file}");
     }
 }
@@ -133,14 +115,8 @@ fn each_citation_has_the_workspaces_version() {
         ("docs/article.md", "Version "),
     ] {
         let text = read(file);
-        let cited = text
-            .split(before)
-            .skip(1)
-            .map(|rest| rest.split([' ', '\n', '}']).next());
-        assert_eq!(
-            std::collections::BTreeSet::from_iter(cited),
-            [Some(version)].into(),
-            "{file}"
-        );
+        let citations = text.split(before).skip(1);
+        let cited = citations.flat_map(|rest| rest.split([' ', '\n', '}']).next());
+        assert_eq!(BTreeSet::from_iter(cited), [version].into(), "{file}");
     }
 }

@@ -2,7 +2,7 @@
 
 use papers::Ledger;
 
-use crate::read;
+use crate::{between, read};
 
 #[test]
 fn the_ledger_page_is_todays() {
@@ -16,24 +16,13 @@ fn the_ledger_page_is_todays() {
 fn the_equation_map_covers_every_equation_with_real_claims() {
     let map = read("docs/equations.md");
     for (heading, equations) in [("## Stone", 13), ("## Bakker", 17)] {
-        let rows = map
-            .split_once(heading)
-            .unwrap()
-            .1
-            .lines()
-            .take_while(|line| !line.starts_with("## "));
-        let rows: Vec<Vec<_>> = rows
-            .map(|row| row.split('|').map(str::trim).collect())
-            .collect();
+        let table = map.split_once(heading).unwrap().1;
+        let table = table.split("\n## ").next().unwrap();
         for equation in 1..=equations {
-            let row = rows
-                .iter()
-                .find(|row| row.get(1) == Some(&equation.to_string().as_str()));
-            let row = row.unwrap_or_else(|| panic!("{heading}: Eq. {equation} is missing"));
-            assert!(
-                Ledger::ids().any(|id| row[4].contains(&format!("`{id}`"))),
-                "{row:?}"
-            );
+            let row = between(table, &format!("\n| {equation} |"), "\n");
+            let claims = row.split('|').nth(2).unwrap();
+            let is_named = |id| claims.contains(&format!("`{id}`"));
+            assert!(Ledger::ids().any(is_named), "{row}");
         }
     }
 }

@@ -24,3 +24,9 @@ fn ledger() -> &'static papers::Ledger {
     static LEDGER: LazyLock<papers::Ledger> = LazyLock::new(|| papers::claims(&[""]));
     &LEDGER
 }
+
+/// The text between the first `before` and the next `after`.
+fn between<'a>(text: &'a str, before: &str, after: &str) -> &'a str {
+    let rest = text.split_once(before).expect(before).1;
+    rest.split_once(after).expect(after).0
+}

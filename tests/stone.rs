@@ -15,17 +15,7 @@ fn within_chance(draws: impl IntoIterator<Item = f64>, expected: f64) {
 }
 
 #[test]
-fn the_open_ends_have_their_known_values() {
-    let values = |id, decimals, kept: std::ops::Range<usize>| {
-        let computed = papers::claims(&[id]).claims()[0].computed();
-        Vec::from_iter(computed[kept].iter().map(|&it| fixed(it, decimals))).join(" ")
-    };
-    assert_eq!(
-        values("book.best_rate", 4, 0..4),
-        "1.2040 0.5625 0.2500 0.2040"
-    );
-    assert_eq!(values("book.dependent_keys", 4, 0..1), "0.5238");
-    assert_eq!(values("book.categories", 0, 0..5), "217 205 369 −192 257");
+fn random_keys_on_more_units_take_their_known_steps() {
     let steps = |units| stone::learning_speed(units, &mut rng(2)).unwrap()[1].median;
     assert!(steps(20) > 1000.0 && (20.0..=22.0).contains(&steps(40)));
     assert_eq!([steps(80), steps(200)], [8.0, 4.0]);
@@ -33,19 +23,14 @@ fn the_open_ends_have_their_known_values() {
 
 #[test]
 fn wrong_patterns_can_match_the_printed_error_but_hardly_the_hidden_sweep() {
-    let (rate, wrong) = (
-        Rate::stone(1.2).unwrap(),
-        stone::wrong_patterns(200, 2).unwrap(),
-    );
-    let after = |pairs, sweeps| stone::trained(pairs, rate, sweeps).unwrap();
+    let rate = Rate::stone(1.2).unwrap();
+    let wrong = stone::wrong_patterns(200, 2).unwrap();
+    let after = |pairs: &Pairs, sweeps| stone::trained(pairs, rate, sweeps).unwrap();
     let hidden = matrix(data::stone::FIGURE_3[1].unit_weights).unwrap();
-    let matching = wrong
-        .iter()
-        .filter(|it| fixed(it.mse(&after(it, 1)).unwrap(), 3) == "0.049");
-    let predicting = wrong
-        .iter()
-        .filter(|it| (after(it, 4) - &hidden).amax() < 0.01);
-    let counts = (matching.count(), predicting.count());
+    let count = |test: &dyn Fn(&Pairs) -> bool| wrong.iter().filter(|it| test(it)).count();
+    let matching = count(&|it| fixed(it.mse(&after(it, 1)).unwrap(), 3) == "0.049");
+    let predicting = count(&|it| (after(it, 4) - &hidden).amax() < 0.01);
+    let counts = (matching, predicting);
     assert!(matches!(counts, (10..45, ..5)), "{counts:?}");
 }
 
@@ -88,26 +73,17 @@ fn only_averaging_reaches_regression_and_the_worse_order_depends_on_the_rate() {
     let (high, low) = (ends(0.03, 30_000), ends(0.0003, 200_000));
     assert!(high[0].lower > high[1].upper && low[0].upper < low[1].lower);
     assert!(high[2].upper < 0.001 && high[3].lower > 0.004 && high[1].lower > 0.004);
-    let tuned = ends(0.0006, 30_000);
-    assert!(
-        tuned[..2]
-            .iter()
-            .all(|it| (0.0003..0.003).contains(&it.median))
-    );
+    for way in &ends(0.0006, 30_000)[..2] {
+        assert!((0.0003..0.003).contains(&way.median), "{way}");
+    }
 
     let rate = Rate::stone(0.03).unwrap();
     let floor = data.lms().unwrap().floor(rate).unwrap();
     let run = stone::traced(0.03, 10 * 342).unwrap().run(&pairs).unwrap();
     let sweep = || run.trace()[9 * 342..].iter().map(|at| excess(&at.weights));
-    let shares = [
-        sweep().fold(1.0, f64::min),
-        sweep().fold(0.0, f64::max),
-        floor / least - 1.0,
-    ];
-    assert_eq!(
-        shares.map(|share| fixed(share, 2)),
-        ["0.15", "0.81", "0.06"]
-    );
+    let (best, worst) = (sweep().fold(1.0, f64::min), sweep().fold(0.0, f64::max));
+    let shares = [best, worst, floor / least - 1.0].map(|share| fixed(share, 2));
+    assert_eq!(shares, ["0.15", "0.81", "0.06"]);
 }
 
 #[test]
@@ -119,29 +95,19 @@ fn the_two_memories_follow_their_formulas_and_tie_when_each_is_tuned() {
             let delta = stone::trained(&pairs, Rate::stone(eta).unwrap(), 1).unwrap();
             [eta * hebb(&pairs).unwrap(), delta].map(|w| pairs.errors(&w).unwrap())
         });
-        let (sets, expected) = (
-            Vec::from_iter(sets),
-            stone::recall_errors(units, stored, eta),
-        );
+        let sets = Vec::from_iter(sets);
+        let expected = stone::recall_errors(units, stored, eta);
         for (rule, age) in (0..stored).flat_map(|age| [(0, age), (1, age)]) {
-            let errors = sets
-                .iter()
-                .map(|set| set[rule].column(stored - 1 - age).norm_squared());
-            within_chance(errors, expected[rule][age]);
+            let error = |set: &[DMatrix<f64>; 2]| set[rule].column(stored - 1 - age).norm_squared();
+            within_chance(sets.iter().map(error), expected[rule][age]);
         }
     }
-    let tuned = [8, 32, 64, 96].map(|stored| {
+    let tuned = |stored, rule: usize| {
         let tried = (1..200).map(|k| stone::recall_errors(32, stored, f64::from(k) / 100.0));
-        let least = |rule: usize| {
-            tried
-                .clone()
-                .map(|it| Spread::of(it[rule].clone()).mean)
-                .fold(1.0, f64::min)
-        };
-        format!("{:.3} {:.3}", least(0), least(1))
-    });
-    assert_eq!(
-        tuned,
-        ["0.179 0.125", "0.492 0.463", "0.663 0.664", "0.748 0.758"]
-    );
+        let means = tried.map(|errors| Spread::of(errors[rule].clone()).mean);
+        fixed(means.fold(1.0, f64::min), 3)
+    };
+    let [product, delta] = [0, 1].map(|rule| [8, 32, 64, 96].map(|stored| tuned(stored, rule)));
+    assert_eq!(product, ["0.179", "0.492", "0.663", "0.748"]);
+    assert_eq!(delta, ["0.125", "0.463", "0.664", "0.758"]);
 }

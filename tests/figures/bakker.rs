@@ -7,6 +7,7 @@ use delta::Rate;
 use nalgebra::{DMatrix, dmatrix, dvector};
 use papers::bakker::{echo, figures, published, with_feature};
 use papers::examples::{economy, random_matrix, rng};
+use plot::Figure;
 use statlearn::Scale;
 
 use super::shown;
@@ -23,25 +24,23 @@ fn value(label: &str) -> Option<f64> {
         None if "−⁻".contains(c) => '-',
         None => c,
     };
-    let label = label
-        .split(' ')
-        .next()?
-        .replace("×10", "e")
-        .replace("10⁻", "1e-");
-    label.chars().map(plain).collect::<String>().parse().ok()
+    let number = label.split(' ').next()?;
+    let number = number.replace("×10", "e").replace("10⁻", "1e-");
+    number.chars().map(plain).collect::<String>().parse().ok()
 }
 
 /// Fails unless each eigenvalue has a label that is right to 1% and nearer to it than to any other.
-fn assert_labelled(eq17: &Bordering, texts: &[String], case: &str) {
-    let labels: Vec<_> = texts.iter().filter_map(|text| value(text)).collect();
+fn assert_labelled(eq17: &Bordering, figure: &Figure, case: &str) {
     let noise = 1e-10 * eq17.roots().amax();
     let values = || eq17.roots().iter().chain(eq17.poles());
-    for value in values() {
-        let names_it = |label: &f64| {
-            let miss = (label - value).abs() - noise;
-            miss <= 0.01 * value.abs() && values().all(|other| miss <= (label - other).abs())
-        };
-        assert!(labels.iter().any(names_it), "{case}: {value} has no label");
+    let names = |label: f64, value: f64| {
+        let miss = (label - value).abs() - noise;
+        miss <= 0.01 * value.abs() && values().all(|other| miss <= (label - other).abs())
+    };
+    for texts in shown(figure, case) {
+        let labels: Vec<_> = texts.iter().filter_map(|text| value(text)).collect();
+        let lacking = values().find(|&&value| !labels.iter().any(|&label| names(label, value)));
+        assert_eq!(lacking, None, "{case}: this value has no label");
     }
 }
 
@@ -51,13 +50,10 @@ fn figure_1_labels_every_eigenvalue_of_any_matrix() {
         "realgdp", "realcons", "realinv", "realgovt", "realdpi", "cpi", "m1", "tbilrate", "unemp",
         "pop", "infl", "year",
     ];
+    let economy = economy(&names).unwrap().scaled(Scale::Standardize);
     let mut cases = vec![
         powers(12, 0.7),
-        economy(&names)
-            .unwrap()
-            .scaled(Scale::Standardize)
-            .moments()
-            .r_i(),
+        economy.moments().r_i(),
         dmatrix![1.0, 0.6, 0.3; 0.6, 1.0, 0.5; 0.3, 0.5, 1.0],
         dmatrix![1.0, 0.8, 0.7; 0.8, 1.0, 0.72; 0.7, 0.72, 1.0],
         dmatrix![3.0],
@@ -83,9 +79,7 @@ fn figure_1_labels_every_eigenvalue_of_any_matrix() {
         let (eq17, case) = (Bordering::of(matrix).unwrap(), format!("matrix {k}"));
         let figure = figures::figure_1_named(&eq17, "housing_median_age");
         assert!(figure.svg().contains("housing_median_age"));
-        for texts in shown(&figure, &case) {
-            assert_labelled(&eq17, &texts, &case);
-        }
+        assert_labelled(&eq17, &figure, &case);
     }
     let large = figures::figure_1(&Bordering::of(&powers(150, 0.7)).unwrap());
     shown(&large, "150 features");
@@ -98,16 +92,13 @@ fn crowded_crossings_can_be_told_apart() {
     let document = roxmltree::Document::parse(figure.svg()).unwrap();
     let dots = document
         .descendants()
-        .filter(|node| node.has_tag_name("circle"));
-    let dots: Vec<_> = dots
-        .map(|dot| ["cx", "cy"].map(|at| dot.attribute(at).unwrap().parse::<f64>().unwrap()))
-        .collect();
+        .filter(|it| it.has_tag_name("circle"));
+    let places = Vec::from_iter(dots.map(|dot| dot.attribute("cx").unwrap()));
+    assert_eq!(places.len(), 25);
     // The last twelve are those of the stretched charts. A pixel is ten units.
-    let columns: BTreeSet<_> = dots[dots.len() - 12..]
-        .iter()
-        .map(|dot| (dot[0] / 300.0) as i32)
-        .collect();
-    assert_eq!((dots.len(), columns.len()), (25, 12));
+    let column = |x: &&str| (x.parse::<f64>().unwrap() / 300.0) as i32;
+    let columns = BTreeSet::from_iter(places[13..].iter().map(column));
+    assert_eq!(columns.len(), 12);
 }
 
 #[test]
@@ -118,9 +109,7 @@ fn every_correlation_has_its_labels() {
         let (eq17, figure) = (with(rho), figures::crossings_frame(&with(rho), &with(1.0)));
         let case = format!("correlation {rho}");
         assert!(!figure.svg().contains("stretched"), "{case} adds a row");
-        for texts in shown(&figure, &case) {
-            assert_labelled(&eq17, &texts, &case);
-        }
+        assert_labelled(&eq17, &figure, &case);
     }
 }
 

@@ -7,13 +7,16 @@ mod stone;
 
 use std::collections::BTreeSet;
 use std::fs;
+use std::sync::LazyLock;
 
 use border::Bordering;
 use nalgebra::DVector;
 use plot::{Figure, Handle};
 use report::{Html, View, capture_for};
 
-use crate::{project, read};
+use crate::{between, project, read};
+
+static PUBLISHED: LazyLock<Vec<Figure>> = LazyLock::new(|| papers::figures().unwrap());
 
 /// Checks that the figure is legible, and returns its texts on a wide screen and on a phone. It is
 /// saved in `target/tmp/figures` first, so that a failure can be looked at.
@@ -21,15 +24,11 @@ fn shown(figure: &Figure, case: &str) -> [Vec<String>; 2] {
     let folder = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("figures");
     fs::create_dir_all(&folder).unwrap();
     let case = format!("{case} {}", figure.name());
-    fs::write(folder.join(format!("{case}.svg")), figure.svg()).unwrap();
-    fs::write(
-        folder.join(format!("{case}.phone.svg")),
-        &legible::images(Html::from(figure).markup())[0],
-    )
-    .unwrap();
+    let save = |form: &str, svg: &str| fs::write(folder.join(format!("{case}{form}.svg")), svg);
+    save("", figure.svg()).unwrap();
+    save(".phone", &legible::images(Html::from(figure).markup())[0]).unwrap();
     for width in [85.0, 170.0] {
-        let path = folder.join(format!("{case}.{width}mm.svg"));
-        fs::write(path, figure.print(width, "")).unwrap();
+        save(&format!(".{width}mm"), &figure.print(width, "")).unwrap();
     }
     assert!(figure.svg().len() < 500_000, "{case} is too large");
     let texts = legible::assert_legible(figure, &case);
@@ -39,22 +38,14 @@ fn shown(figure: &Figure, case: &str) -> [Vec<String>; 2] {
 
 #[test]
 fn published_figures_are_legible_with_every_label_in_its_chart() {
-    for figure in papers::figures().unwrap() {
-        for texts in shown(&figure, "published") {
-            let keyed = texts
-                .iter()
-                .find(|text| text.starts_with("At (") || text.starts_with("No value"));
-            assert_eq!(keyed, None, "{}", figure.name());
-        }
+    for figure in PUBLISHED.iter() {
+        let is_keyed = |text: &&String| text.starts_with("At (") || text.starts_with("No value");
+        let texts = shown(figure, "published").concat();
+        assert_eq!(texts.iter().find(is_keyed), None, "{}", figure.name());
         let column = figure.print(85.0, "");
         let height = between(&column, "height=\"", "mm").parse::<f64>().unwrap();
         assert!(height < 240.0, "{} is {height} mm high", figure.name());
     }
-}
-
-fn between<'a>(text: &'a str, before: &str, after: &str) -> &'a str {
-    let rest = text.split_once(before).unwrap().1;
-    rest.split_once(after).unwrap().0
 }
 
 #[test]
@@ -86,52 +77,38 @@ fn figure_1_stays_whole_while_a_handle_is_held() {
             let texts = legible::legible_texts(svg.unwrap(), &case).concat();
             assert!(!texts.contains("No value"), "{case}");
             assert_eq!(texts.contains("logarithmic"), poles.len() > 3, "{case}");
-            assert!(
-                variance < 1e5 || image.contains("class=\"beyond\""),
-                "{case}"
-            );
+            let points_beyond = image.contains("class=\"beyond\"");
+            assert!(variance < 1e5 || points_beyond, "{case}");
         }
     }
 }
 
 #[test]
 fn the_folder_holds_just_the_figures_that_the_code_draws() {
-    let figures = papers::figures().unwrap();
-    let drawn: BTreeSet<_> = figures
-        .iter()
-        .map(|figure| format!("{}.svg", figure.name()))
-        .collect();
-    let committed = fs::read_dir(project("figures"))
-        .unwrap()
-        .map(|file| file.unwrap().file_name().into_string().unwrap())
-        .filter(|name| name.ends_with(".svg"));
-    assert_eq!(drawn.len(), figures.len());
-    assert_eq!(drawn, committed.collect());
-
-    let notebooks = fs::read_dir(project("notebooks"))
-        .unwrap()
-        .map(|file| file.unwrap().path());
-    let notebooks: String = notebooks
-        .filter_map(|path| fs::read_to_string(path).ok())
-        .collect();
-    for figure in figures {
-        let name = figure.name();
-        assert!(
-            read(&format!("figures/{name}.svg")) == figure.svg(),
-            "{name} is stale: run `cargo reproduce`"
-        );
-        assert!(
-            notebooks.contains(&format!(r#" data-figure=\"{name}\""#)),
-            "no notebook shows {name}"
-        );
-        let document = roxmltree::Document::parse(figure.svg()).unwrap();
+    let notebooks = String::from_iter(files("notebooks", ".ipynb").iter().map(|it| read(it)));
+    let mut committed = files("figures", ".svg");
+    for figure in PUBLISHED.iter() {
+        let (name, svg) = (figure.name(), figure.svg());
+        let file = format!("figures/{name}.svg");
+        assert!(committed.remove(&file), "{name} is missing, or drawn twice");
+        assert!(read(&file) == svg, "{name} is stale: run `cargo reproduce`");
+        let is_shown = notebooks.contains(&format!(r#" data-figure=\"{name}\""#));
+        assert!(is_shown, "no notebook shows {name}");
+        let document = roxmltree::Document::parse(svg).unwrap();
         for tag in ["title", "desc"] {
+            let node = document.descendants().find(|node| node.has_tag_name(tag));
             assert!(
-                document
-                    .descendants()
-                    .any(|node| node.has_tag_name(tag) && node.text().is_some()),
+                node.and_then(|it| it.text()).is_some(),
                 "{name} has no {tag}"
             );
         }
     }
+    assert!(committed.is_empty(), "nothing draws {committed:?}");
+}
+
+/// The files of a folder that have this ending, as paths from the top of the project.
+fn files(folder: &str, ending: &str) -> BTreeSet<String> {
+    let entries = fs::read_dir(project(folder)).unwrap();
+    let paths = entries.map(|it| format!("{folder}/{}", it.unwrap().file_name().display()));
+    paths.filter(|path| path.ends_with(ending)).collect()
 }

@@ -49,10 +49,8 @@ fn the_pattern_basis_is_drawn_at_any_size_and_rate() {
     }
     for seed in 0..12 {
         let patterns = random_matrix(2, 2, &mut rng(seed)) * 100_f64.powi(seed as i32 % 3 - 1);
-        shown(
-            &figures::figure_1(&Basis::new(&patterns).unwrap()).unwrap(),
-            &format!("seed {seed}"),
-        );
+        let figure = figures::figure_1(&Basis::new(&patterns).unwrap());
+        shown(&figure.unwrap(), &format!("seed {seed}"));
     }
     let ours = figures::figure_2(&ChangeOfBasis::new(&reconstruction().unwrap()).unwrap());
     assert!(ours.caption().contains("reconstruction"));
@@ -84,18 +82,9 @@ fn a_users_pairs_are_drawn_with_every_name() {
     ] {
         let pairs = random_pairs(count, units, size);
         let run = History::new(&pairs, Rate::stone(eta).ok(), Sweeps::Exactly(5)).unwrap();
-        let names: Vec<_> = (0..units)
-            .map(|k| format!("housing_median_age_{k}x"))
-            .collect();
-        let in_patterns = run.pattern_weights.as_ref().ok();
-        let figure = figures::own_pairs(
-            &pairs,
-            &names,
-            &names,
-            &run.errors,
-            &run.weights,
-            in_patterns,
-        );
+        let names = Vec::from_iter((0..units).map(|k| format!("housing_median_age_{k}x")));
+        let (w, w_star) = (&run.weights, run.pattern_weights.as_ref().ok());
+        let figure = figures::own_pairs(&pairs, &names, &names, &run.errors, w, w_star);
         for texts in shown(&figure, &format!("{count} own pairs")) {
             assert!(names.iter().all(|name| texts.concat().contains(name)));
         }
@@ -118,22 +107,16 @@ fn the_zigzag_follows_the_run() {
         (0.8, 50.0, "the weights diverge"),
         (1.0, 1.0, "cannot settle"),
     ] {
-        says(
-            &figures::zigzag(overlap, eta, &dvector![0.0, 0.0], 24).unwrap(),
-            words,
-        );
+        let figure = figures::zigzag(overlap, eta, &dvector![0.0, 0.0], 24);
+        says(&figure.unwrap(), words);
     }
     let uphill = figures::your_zigzag(|pairs, start, eta| {
-        let trial = |w: &mut DMatrix<f64>, n: usize| {
-            let (i, t, before) = (
-                pairs.inputs().column(n % 2),
-                pairs.targets().column(n % 2),
-                w.clone(),
-            );
-            *w -= eta * (t - &before * i) * i.transpose();
-            Some(before)
-        };
-        Some((0..=24).scan(start, trial).collect())
+        let mut path = vec![start];
+        for n in 0..24 {
+            let (i, t) = (pairs.inputs().column(n % 2), pairs.targets().column(n % 2));
+            path.push(&path[n] - eta * (t - &path[n] * i) * i.transpose());
+        }
+        Some(path)
     });
     says(&uphill.unwrap(), "×10");
 }
@@ -147,15 +130,11 @@ fn the_captions_of_statistical_learning_are_true_at_the_extremes() {
         (0.005, 9, "not settled"),
         (1.0, 100, "stray"),
     ] {
-        says(
-            &figures::learners(&dogs, Rate::stone(eta).unwrap(), trials).unwrap(),
-            words,
-        );
+        let figure = figures::learners(&dogs, Rate::stone(eta).unwrap(), trials);
+        says(&figure.unwrap(), words);
     }
-    says(
-        &figures::two_lines(&dmatrix![0.4, 1.0; 0.4, 2.0; 0.4, 0.0], 9).unwrap(),
-        "no single answer",
-    );
+    let upright = figures::two_lines(&dmatrix![0.4, 1.0; 0.4, 2.0; 0.4, 0.0], 9);
+    says(&upright.unwrap(), "no single answer");
     let pairs = random_pairs(30, 3, 1.0);
     for (eta, words) in [(1e-4, "for “averaged”"), (50.0, "without limit in 11 runs")] {
         let runs = stone::presentations(&pairs, eta, 1000, 1).unwrap();
