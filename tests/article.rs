@@ -55,7 +55,7 @@ fn unfounded(paragraph: &str, ledger: &Ledger, page: &str) -> Vec<f64> {
         let anchor = format!("id=\"{}\"", claim.id());
         known.extend(values(between(page, &anchor, "</div>")));
         known.extend(claim.printed().into_iter().flat_map(|it| it.parse::<f64>()));
-        known.extend(claim.checks().iter().flat_map(|check| check.computed()));
+        known.extend(claim.checks().iter().flat_map(|check| &check.computed));
     }
     let mut missing = Vec::new();
     for (k, piece) in shown(paragraph).replace("$$", "$").split('$').enumerate() {

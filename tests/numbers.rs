@@ -59,7 +59,7 @@ const KNOWN: &[(&str, usize, &str)] = &[
 
 fn computed(id: &str, check: usize) -> &'static [f64] {
     let claim = crate::ledger().claims().iter().find(|it| it.id() == id);
-    claim.expect(id).checks()[check].computed()
+    &claim.expect(id).checks()[check].computed
 }
 
 #[test]

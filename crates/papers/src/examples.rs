@@ -3,20 +3,8 @@
 use anyhow::{Context, Result};
 use delta::Pairs;
 use nalgebra::{DMatrix, DVector, dmatrix};
-use rand::{RngExt, SeedableRng};
-use rand_distr::StandardNormal;
-use rand_pcg::Pcg64;
+pub use simulate::random::{mixture, random_matrix, rng};
 use statlearn::{Dataset, Moments, Normal};
-
-/// A generator whose numbers are the same on every system.
-pub fn rng(seed: u64) -> Pcg64 {
-    Pcg64::seed_from_u64(seed)
-}
-
-/// Independent standard normal entries.
-pub fn random_matrix(rows: usize, columns: usize, rng: &mut Pcg64) -> DMatrix<f64> {
-    DMatrix::from_fn(rows, columns, |_, _| rng.sample(StandardNormal))
-}
 
 /// Sixty rows of two features that have exactly this correlation, and mean squares of 1. The best
 /// weights are exactly 2 and −0.5, and leave an error of 0.1. So only the bowl's shape depends on it.
@@ -60,20 +48,6 @@ pub(crate) fn embedded(csv: &str, target: &str, features: &[&str]) -> Result<Dat
     let all = DMatrix::from_vec(names.len(), rows.len(), rows.concat());
     let (targets, inputs) = (all.rows(0, 1), all.rows(1, features.len()));
     Ok(Dataset::new(Pairs::new(inputs.into(), targets.into())?)?)
-}
-
-/// Samples of one linear unit's output, scaled to mean 0 and variance 1. Its inputs are far from
-/// normal: each is on a fifth of the time and off otherwise. Its weights lie between ½ and 1½.
-pub fn mixture(inputs: usize, samples: usize, rng: &mut Pcg64) -> Vec<f64> {
-    const ON: f64 = 0.2;
-    let weights = DVector::from_fn(inputs, |_, _| rng.random_range(0.5..1.5));
-    let mean = ON * weights.sum();
-    let deviation = (ON * (1.0 - ON)).sqrt() * weights.norm();
-    let output = |_| {
-        let terms = weights.iter().map(|w| w * f64::from(rng.random_bool(ON)));
-        (terms.sum::<f64>() - mean) / deviation
-    };
-    (0..samples).map(output).collect()
 }
 
 /// 1 → 1 and 2 → 1, which no single weight fits.

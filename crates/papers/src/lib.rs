@@ -21,7 +21,6 @@ pub mod features;
 mod inputs;
 mod ledger;
 mod numbers;
-mod spread;
 pub mod stone;
 
 use anyhow::Result;
@@ -31,7 +30,7 @@ use plot::Figure;
 pub use claim::{Check, Claim, Verdict};
 pub use inputs::{Inputs, matrix};
 pub use ledger::{Ledger, claims};
-pub use spread::Spread;
+pub use simulate::Spread;
 
 /// Every published figure: the papers' four, and those of the notebooks.
 pub fn figures() -> Result<Vec<Figure>> {

@@ -57,10 +57,10 @@ pub(crate) fn run(args: &Args) -> Result<Outcome> {
 fn claim_json(claim: &Claim) -> Value {
     let check_json = |check: &Check| {
         json!({
-            "what": check.what(),
-            "computed": check.computed(),
-            "counterexample": check.is_counterexample(),
-            "ok": check.holds(),
+            "what": check.what,
+            "computed": check.computed,
+            "counterexample": check.is_counterexample,
+            "ok": check.holds,
         })
     };
     json!({

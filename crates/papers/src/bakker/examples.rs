@@ -4,13 +4,11 @@ use anyhow::{Result, ensure};
 use border::{Bordering, Spectrum};
 use delta::{Pairs, Rate};
 use nalgebra::{DMatrix, dmatrix, dvector};
-use numerics::parallel;
 use rand_pcg::Pcg64;
 use statlearn::Moments;
 
 use super::Network;
 use crate::examples::random_matrix;
-use crate::numbers::spaced;
 
 /// Stone's η = 1/λmax, which is half of Eq. 9's bound.
 pub(super) fn half_bound(moments: &Moments) -> Result<Rate> {
@@ -42,28 +40,6 @@ pub(super) fn small_network(rng: &mut Pcg64) -> Result<[(Network, Pairs); 2]> {
     let network = Network::new(hidden, dvector![1.0, -0.8, 0.6])?;
     let mixing = dmatrix![1.0, 0.0, 0.0; 0.0, 1.0, 0.0; 0.7, 0.7, 0.1];
     at_a_minimum(network, mixing * random_matrix(3, 200, rng))
-}
-
-/// Three tanh units learn sin 2.5x to 1% of its variance at Bakker's η = 0.05: from x alone, and
-/// with the target as a second input. Each start gives its steps, and the Hessian's λmax at the end.
-pub(super) fn sine_fits(starts: usize, rng: &mut Pcg64) -> Result<[Vec<[f64; 2]>; 2]> {
-    let points = spaced(-1.5, 1.5, 40).flat_map(|x| [x, libm::sin(2.5 * x)]);
-    let both = DMatrix::from_iterator(2, 41, points);
-    let (goal, rate) = (0.01 * both.row(1).variance(), Rate::bakker(0.05)?);
-    // The first column is v, and the others are W.
-    let starts = Vec::from_iter((0..starts).map(|_| 0.5 * random_matrix(3, 3, rng)));
-    let fits = |inputs: usize| -> Result<Vec<_>> {
-        let pairs = Pairs::new(both.rows(0, inputs).into(), both.rows(1, 1).into())?;
-        let fit = |start: &DMatrix<f64>| {
-            let mut network =
-                Network::new(start.columns(1, inputs).into(), start.column(0).into())?;
-            let steps = (0..=30_000).find(|_| network.step(&pairs, rate) <= goal);
-            let steps = steps.map_or(f64::INFINITY, f64::from);
-            Ok([steps, network.curvatures(&pairs)?.max()])
-        };
-        parallel::map(&starts, fit).into_iter().collect()
-    };
-    Ok([fits(1)?, fits(2)?])
 }
 
 /// The modes of a reader's matrix, unless it is not that of independent features of a workable size.

@@ -43,37 +43,21 @@ pub(crate) fn gap<R: Dim, C: Dim, S: Dim, D: Dim>(
 /// One piece of evidence: something computed, what it must be, and whether it is.
 #[derive(Debug, Clone)]
 pub struct Check {
-    what: String,
+    /// What was computed.
+    pub what: String,
+    /// The values, unrounded.
+    pub computed: Vec<f64>,
+    /// Whether the values are as the verdict needs them.
+    pub holds: bool,
+    /// Whether it shows the claim failing, as an erratum or a condition must.
+    pub is_counterexample: bool,
     /// Rounded so that it reads the same on any processor.
     pub(crate) found: String,
     pub(crate) wanted: String,
     pub(crate) printed: Vec<&'static str>,
-    computed: Vec<f64>,
-    holds: bool,
-    pub(super) counterexample: bool,
 }
 
 impl Check {
-    /// What was computed.
-    pub fn what(&self) -> &str {
-        &self.what
-    }
-
-    /// The values, unrounded.
-    pub fn computed(&self) -> &[f64] {
-        &self.computed
-    }
-
-    /// Whether the values are as the verdict needs them.
-    pub fn holds(&self) -> bool {
-        self.holds
-    }
-
-    /// Whether it shows the claim failing, as an erratum or a condition must.
-    pub fn is_counterexample(&self) -> bool {
-        self.counterexample
-    }
-
     /// No check holds on nothing, on NaN or on infinity, whatever its comparison says.
     fn new(what: &str, computed: &[f64], wanted: String, holds: bool) -> Self {
         let holds = holds && are_numbers(computed);
@@ -84,7 +68,7 @@ impl Check {
             printed: Vec::new(),
             computed: computed.to_vec(),
             holds,
-            counterexample: false,
+            is_counterexample: false,
         }
     }
 
@@ -197,7 +181,7 @@ impl Check {
 
     /// Marks this as the side that shows the claim failing.
     pub(crate) fn counterexample(mut self) -> Self {
-        self.counterexample = true;
+        self.is_counterexample = true;
         self
     }
 }
@@ -227,7 +211,7 @@ mod tests {
 
     fn all_fail(checks: impl IntoIterator<Item = Check>) {
         for check in checks {
-            assert!(!check.holds(), "{check:?}");
+            assert!(!check.holds, "{check:?}");
         }
     }
 
@@ -288,9 +272,9 @@ mod tests {
         for size in [1e-30, 1.0, 1e30] {
             for (factor, holds) in [(1.0 + 1e-14, true), (1.001, false)] {
                 let (a, b) = (size * factor, size);
-                assert_eq!(Check::equal("", &[a], &[b]).holds(), holds);
+                assert_eq!(Check::equal("", &[a], &[b]).holds, holds);
                 let gap = gap(&dvector![a], &dvector![b]);
-                assert_eq!(Check::zero("", [gap]).holds(), holds);
+                assert_eq!(Check::zero("", [gap]).holds, holds);
             }
         }
     }

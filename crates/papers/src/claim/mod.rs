@@ -164,9 +164,9 @@ impl Claim {
     /// Whether the evidence supports the verdict. An erratum or a condition needs both its sides:
     /// a case that fails, and a form that holds.
     pub fn holds(&self) -> bool {
-        self.checks.iter().all(Check::holds)
-            && self.checks.iter().any(|check| !check.is_counterexample())
-            && self.checks.iter().any(Check::is_counterexample) == self.is_two_sided()
+        let has_side = |against| self.checks.iter().any(|it| it.is_counterexample == against);
+        let has_its_sides = has_side(false) && has_side(true) == self.is_two_sided();
+        has_its_sides && self.checks.iter().all(|check| check.holds)
     }
 
     /// The numbers that the paper prints for it, if any: by rows, sweep after sweep.
@@ -183,7 +183,7 @@ impl Claim {
         let none_printed = self.printed().is_empty();
         let counts = |check: &&Check| none_printed || !check.printed.is_empty();
         let checks = self.checks.iter().filter(counts);
-        checks.flat_map(Check::computed).copied().collect()
+        checks.flat_map(|check| &check.computed).copied().collect()
     }
 
     /// The checks under their headings. A verdict with two sides shows where the claim fails first.
@@ -193,7 +193,8 @@ impl Claim {
             Verdict::Conditional => ["Where it fails", "Where it holds"],
             _ => ["Against", "Check"],
         };
-        let (against, others): (Vec<_>, _) = self.checks.iter().partition(|it| it.counterexample);
+        let (against, others): (Vec<_>, _) =
+            self.checks.iter().partition(|it| it.is_counterexample);
         let sides = [(fails, against), (holds, others)];
         sides.into_iter().filter(|(_, checks)| !checks.is_empty())
     }
@@ -201,12 +202,12 @@ impl Claim {
     /// What a check computed, its value, what that should be, and a mark. A tick means that the
     /// paper is right, so an erratum has none, and neither has a counterexample.
     pub(crate) fn cells<'a>(&self, check: &'a Check) -> [&'a str; 4] {
-        let mark = match check.holds() {
+        let mark = match check.holds {
             false => "✗ FAILED",
-            true if check.is_counterexample() || self.verdict() == Verdict::Erratum => "",
+            true if check.is_counterexample || self.verdict() == Verdict::Erratum => "",
             true => "✓",
         };
-        [check.what(), &check.found, &check.wanted, mark]
+        [&check.what, &check.found, &check.wanted, mark]
     }
 
     /// The verdict, with a warning if the evidence does not support it.

@@ -1,8 +1,8 @@
 //! What the book finds about the number of features.
 
 use anyhow::Result;
+use simulate::problem::{FEATURES, least_squares_error, simulate_least_squares};
 
-use super::problem::{FEATURES, least_squares_error, simulate_least_squares};
 use super::tables::sunspot_errors;
 use super::{Learner, Rows};
 use crate::claim::{Check, Entry, Topic, Verdict};

@@ -4,8 +4,8 @@ use anyhow::{Result, ensure};
 use plot::{Axis, Chart, Color, Figure, Handle, Mark, Side};
 use report::fixed;
 use report::words::{count, grouped};
+use simulate::problem::{FEATURES, least_error, least_squares_error, simulate_least_squares};
 
-use super::problem::{FEATURES, least_error, least_squares_error, simulate_least_squares};
 use super::tables::{CHANNELS, LAGS, spectra_errors, sunspot_errors};
 use super::{Learner, Rows};
 use crate::Spread;

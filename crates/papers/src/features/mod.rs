@@ -4,14 +4,12 @@
 
 pub(crate) mod claims;
 pub mod figures;
-mod learner;
-mod problem;
 mod tables;
 #[cfg(test)]
 mod tests;
 
-pub use learner::{Learner, Rows};
-pub use problem::{least_squares_error, weights};
+pub use simulate::problem::{least_squares_error, weights};
+pub use simulate::{Learner, Rows};
 pub use tables::sunspot_lags;
 
 /// The published figures, with the inputs that their chapter starts with.

@@ -39,7 +39,7 @@ impl Ledger {
         let mut text = wrapped("", &self.summary());
         for claim in self.claims.iter().filter(|claim| !claim.holds()) {
             text += &format!("\n{}", heading(claim));
-            for check in claim.checks().iter().filter(|check| !check.holds()) {
+            for check in claim.checks().iter().filter(|check| !check.holds) {
                 text += &wrapped("    ", &evidence(claim, check));
             }
         }

@@ -7,7 +7,7 @@ pub(crate) mod published;
 mod reconstruction;
 
 pub(crate) use experiments::traced_by;
-pub use experiments::{
-    evoked, history, learning_speed, presentations, random_keys, recall_errors, traced, trained,
-};
+pub use experiments::{evoked, history, presentations, traced, trained};
 pub use reconstruction::{reconstruction, secret_recovery, wrong_patterns};
+pub use simulate::memory::{learning_speed, recall_errors};
+pub use simulate::random::random_keys;

@@ -25,10 +25,7 @@ fn confirm(spectrum: &Spectrum, matrix: &DMatrix<f64>) -> Result<()> {
     let rebuilt = q * DMatrix::from_diagonal(spectrum.values()) * q.transpose();
     let identity = DMatrix::identity(n, n);
     let check = Check::zero("", [gap(&rebuilt, matrix), gap(&q.tr_mul(q), &identity)]);
-    ensure!(
-        check.holds(),
-        "the eigenvalues do not give their matrix back"
-    );
+    ensure!(check.holds, "the eigenvalues do not give their matrix back");
     Ok(())
 }
 

@@ -5,11 +5,10 @@ use std::sync::{Mutex, PoisonError};
 
 use anyhow::Result;
 use delta::{Pairs, Rate};
+use simulate::{Network, Spread, sine_fits};
 
 use super::certified::eigenvalues;
-use crate::Spread;
-use crate::bakker::examples::{at_a_minimum, sine_fits, small_network};
-use crate::bakker::network::Network;
+use crate::bakker::examples::{at_a_minimum, small_network};
 use crate::claim::{Check, Entry, Topic, Verdict, gap};
 use crate::examples::random_matrix;
 use crate::inputs::Inputs;

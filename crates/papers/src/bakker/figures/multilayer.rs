@@ -4,10 +4,9 @@ use anyhow::Result;
 use nalgebra::DVector;
 use plot::{Axis, Chart, Color, Figure, Mark};
 use report::significant;
+use simulate::{Spread, sine_fits};
 
 use super::quartiles;
-use crate::Spread;
-use crate::bakker::examples::sine_fits;
 use crate::drawing::{in_a_row, named, series};
 use crate::examples::rng;
 use crate::numbers::counted;

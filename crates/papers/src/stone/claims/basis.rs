@@ -12,7 +12,8 @@ use crate::claim::{Check, Entry, Gap, Topic, Verdict, gap};
 use crate::examples::{conflicting_pairs, random_matrix};
 use crate::inputs::{Inputs, matrix};
 use crate::numbers::{by_rows, largest, lowest};
-use crate::stone::experiments::{history, random_keys, sweep_factor, traced, trained};
+use crate::stone::experiments::sweep_factor;
+use crate::stone::{history, random_keys, traced, trained};
 
 pub(super) const TOPIC: Topic = Topic {
     module: module_path!(),

@@ -5,9 +5,9 @@ use delta::{Pairs, Rate, Rule, Trace, Training};
 use nalgebra::DMatrix;
 use rand_pcg::Pcg64;
 
-use super::tuning::{best_rate, typical};
 use crate::Spread;
-use crate::examples::random_matrix;
+use crate::random::random_matrix;
+use crate::tuning::{best_rate, typical};
 
 /// Samples of s(n) = ρ s(n − 1) + √(1 − ρ²) z(n).
 pub fn first_order(rho: f64, samples: usize, rng: &mut Pcg64) -> DMatrix<f64> {

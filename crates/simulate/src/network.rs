@@ -2,6 +2,10 @@ use anyhow::{Result, ensure};
 use border::Spectrum;
 use delta::{Pairs, Rate};
 use nalgebra::{DMatrix, DVector};
+use numerics::parallel;
+use rand_pcg::Pcg64;
+
+use crate::random::random_matrix;
 
 /// A layer of tanh units under one linear output: y = v · tanh(W x).
 ///
@@ -56,7 +60,7 @@ impl Network {
     }
 
     /// Takes a step, and gives the error before it. On so few weights, loops beat matrix products.
-    pub(super) fn step(&mut self, pairs: &Pairs, rate: Rate) -> f64 {
+    fn step(&mut self, pairs: &Pairs, rate: Rate) -> f64 {
         let ((units, inputs), count) = (self.hidden.shape(), pairs.len() as f64);
         let (hidden, output) = (self.hidden.as_mut_slice(), self.output.as_mut_slice());
         let (w, v, eta) = (hidden.to_vec(), output.to_vec(), rate.as_stone() / count);
@@ -124,10 +128,34 @@ impl Network {
     }
 }
 
+/// Three tanh units learn sin 2.5x to 1% of its variance at Bakker's η = 0.05: from x alone, and
+/// with the target as a second input. Each start gives its steps, and the Hessian's λmax at the end.
+pub fn sine_fits(starts: usize, rng: &mut Pcg64) -> Result<[Vec<[f64; 2]>; 2]> {
+    let shares = (0..=40).map(|k| f64::from(k) / 40.0);
+    let xs = shares.map(|share| 1.5 * share - 1.5 * (1.0 - share));
+    let points = xs.flat_map(|x| [x, libm::sin(2.5 * x)]);
+    let both = DMatrix::from_iterator(2, 41, points);
+    let (goal, rate) = (0.01 * both.row(1).variance(), Rate::bakker(0.05)?);
+    // The first column is v, and the others are W.
+    let starts = Vec::from_iter((0..starts).map(|_| 0.5 * random_matrix(3, 3, rng)));
+    let fits = |inputs: usize| -> Result<Vec<_>> {
+        let pairs = Pairs::new(both.rows(0, inputs).into(), both.rows(1, 1).into())?;
+        let fit = |start: &DMatrix<f64>| {
+            let mut network =
+                Network::new(start.columns(1, inputs).into(), start.column(0).into())?;
+            let steps = (0..=30_000).find(|_| network.step(&pairs, rate) <= goal);
+            let steps = steps.map_or(f64::INFINITY, f64::from);
+            Ok([steps, network.curvatures(&pairs)?.max()])
+        };
+        parallel::map(&starts, fit).into_iter().collect()
+    };
+    Ok([fits(1)?, fits(2)?])
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::examples::{random_matrix, rng};
+    use crate::random::rng;
 
     /// With one tiny weight under a large one, the network is linear in the tiny weight.
     #[test]

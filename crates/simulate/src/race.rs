@@ -5,9 +5,9 @@ use std::array::from_fn;
 use anyhow::{Context, Result, ensure};
 use nalgebra::{DMatrix, DVector};
 
-use super::tuning::{best_rate, typical};
 use crate::Spread;
-use crate::examples::{random_matrix, rng};
+use crate::random::{random_matrix, rng};
+use crate::tuning::{best_rate, typical};
 
 type Matrix = DMatrix<f64>;
 type Vector = DVector<f64>;

@@ -9,7 +9,7 @@ use report::{fixed, significant};
 /// It prints as its mean and standard error, to the second digit of that error.
 ///
 /// ```
-/// let spread = papers::Spread::of([1.0, 4.0, 2.0, 3.0, 10.0]);
+/// let spread = simulate::Spread::of([1.0, 4.0, 2.0, 3.0, 10.0]);
 /// assert_eq!(spread.to_string(), "4.0 ± 1.6");
 /// assert_eq!([spread.lower, spread.median, spread.upper], [2.0, 3.0, 4.0]);
 /// ```
@@ -30,7 +30,11 @@ pub struct Spread {
 impl Spread {
     /// Summarises these draws. The quartiles allow for infinite ones, such as a goal that is never reached.
     pub fn of(draws: impl IntoIterator<Item = f64>) -> Self {
-        let mut sorted: Vec<f64> = draws.into_iter().collect();
+        Self::of_all(draws.into_iter().collect())
+    }
+
+    /// This is not generic, so that it is compiled once, and optimised.
+    fn of_all(mut sorted: Vec<f64>) -> Self {
         sorted.sort_by(f64::total_cmp);
         let count = sorted.len() as f64;
         let mean = sorted.iter().sum::<f64>() / count;

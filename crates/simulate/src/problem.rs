@@ -8,9 +8,10 @@ use rand_pcg::Pcg64;
 use statlearn::Moments;
 
 use crate::Spread;
-use crate::examples::random_matrix;
+use crate::random::random_matrix;
 
-pub(super) const FEATURES: usize = 120;
+/// How many features there are to choose from.
+pub const FEATURES: usize = 120;
 const NOISE: f64 = 0.25;
 
 /// The true weights β, whose squares sum to 1.
@@ -19,13 +20,13 @@ pub fn weights() -> DVector<f64> {
 }
 
 /// The sum of β² over the features that are kept.
-pub(super) fn signal(kept: usize) -> f64 {
+pub(crate) fn signal(kept: usize) -> f64 {
     let sum = |last| (1..=last).map(|k| 1.0 / (k * k) as f64).sum::<f64>();
     sum(kept) / sum(FEATURES)
 }
 
 /// The noise, and the signal in the features that are left out.
-pub(super) fn least_error(kept: usize) -> f64 {
+pub fn least_error(kept: usize) -> f64 {
     NOISE + 1.0 - signal(kept)
 }
 
@@ -37,20 +38,20 @@ pub fn least_squares_error(kept: usize, rows: usize) -> f64 {
 }
 
 /// The same error, measured on 100 random tables.
-pub(super) fn simulate_least_squares(kept: usize, rows: usize, rng: &mut Pcg64) -> Result<Spread> {
+pub fn simulate_least_squares(kept: usize, rows: usize, rng: &mut Pcg64) -> Result<Spread> {
     let chain = Chain::new(kept, 0.0);
     let error = |_| Ok(chain.error(&Moments::of(&chain.draw(rows, rng)?)?.limit()?));
     Ok(Spread::of((0..100).map(error).collect::<Result<Vec<_>>>()?))
 }
 
 /// The kept features z, mixed as xₖ = ρ xₖ₋₁ + √(1 − ρ²) zₖ. Mixing leaves the least error alone.
-pub(super) struct Chain {
+pub(crate) struct Chain {
     rho: f64,
     best: Vec<f64>,
 }
 
 impl Chain {
-    pub(super) fn new(kept: usize, rho: f64) -> Self {
+    pub(crate) fn new(kept: usize, rho: f64) -> Self {
         // The first feature has none before it, so it is z₁ itself.
         let mut own = weights().rows(0, kept).push(0.0);
         own.rows_mut(1, kept).unscale_mut((1.0 - rho * rho).sqrt());
@@ -58,7 +59,7 @@ impl Chain {
         Self { rho, best }
     }
 
-    pub(super) fn moments(&self) -> Result<Moments> {
+    pub(crate) fn moments(&self) -> Result<Moments> {
         let kept = self.best.len();
         let r = DMatrix::from_fn(kept, kept, |j, k| self.rho.powi(j.abs_diff(k) as i32));
         let best = DMatrix::from_row_slice(1, kept, &self.best);
@@ -66,7 +67,7 @@ impl Chain {
     }
 
     /// The features that are left out are independent of the rest, so they are drawn as noise.
-    pub(super) fn draw(&self, rows: usize, rng: &mut Pcg64) -> Result<Pairs> {
+    pub(crate) fn draw(&self, rows: usize, rng: &mut Pcg64) -> Result<Pairs> {
         let (kept, own) = (self.best.len(), (1.0 - self.rho * self.rho).sqrt());
         let mut x = random_matrix(kept, rows, rng);
         let mut d = random_matrix(1, rows, rng) * least_error(kept).sqrt();
@@ -78,7 +79,7 @@ impl Chain {
     }
 
     /// The error of these weights on new rows. Each zₖ reaches the output through all later features.
-    pub(super) fn error(&self, weights: &DMatrix<f64>) -> f64 {
+    pub(crate) fn error(&self, weights: &DMatrix<f64>) -> f64 {
         let (mut reach, mut excess, shared) = (0.0, 0.0, self.rho * self.rho);
         for (weight, best) in weights.as_slice().iter().zip(&self.best).rev() {
             reach = weight - best + self.rho * reach;

@@ -6,9 +6,9 @@ use anyhow::Result;
 use delta::{Rate, Rule, Training};
 use rand_pcg::Pcg64;
 
-use super::problem::{Chain, least_error, signal};
 use crate::Spread;
-use crate::bakker::tuning::walk;
+use crate::problem::{Chain, least_error, signal};
+use crate::tuning::walk;
 
 /// Where a learner's rows come from.
 #[derive(Clone, Copy, Debug)]

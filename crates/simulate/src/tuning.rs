@@ -27,7 +27,7 @@ pub(crate) fn walk(
 }
 
 /// The geometric mean, which one unlucky draw cannot dominate.
-pub(super) fn typical(losses: impl ExactSizeIterator<Item = f64>) -> f64 {
+pub(crate) fn typical(losses: impl ExactSizeIterator<Item = f64>) -> f64 {
     let count = losses.len() as f64;
     f64::exp(losses.map(f64::ln).sum::<f64>() / count)
 }
