@@ -34,11 +34,21 @@ fn all_verdicts_hold_whatever_the_seed() {
 }
 
 #[test]
-fn a_finding_is_named_as_one_and_every_verdict_but_reproduced_is_explained() {
+fn every_verdict_but_reproduced_is_explained() {
+    for claim in crate::ledger().claims() {
+        let needs_none = claim.verdict() == Verdict::Reproduced;
+        assert!(
+            needs_none || claim.explanation().is_some(),
+            "{}",
+            claim.id()
+        );
+    }
+}
+
+#[test]
+fn the_id_of_a_finding_and_of_nothing_else_starts_with_book() {
     for claim in crate::ledger().claims() {
         let (id, verdict) = (claim.id(), claim.verdict());
-        let is_explained = claim.explanation().is_some();
-        assert!(is_explained || verdict == Verdict::Reproduced, "{id}");
         assert_eq!(id.starts_with("book."), verdict == Verdict::Finding, "{id}");
     }
 }
@@ -50,8 +60,6 @@ fn a_wrong_printed_value_turns_its_claim_red_and_no_other() {
     fails(bordered, |i| edit(&mut i.after, "14.42", "14.41"));
     fails(bordered, |i| i.border = Printed("1 2 3 21"));
     fails(original, |i| edit(&mut i.before, "4.58", "4.57"));
-    // An erratum is wrong too, if its slip is not there.
-    fails(original, |i| edit(&mut i.before, "8.59", "8.60"));
     fails("stone.fig1", |i| i.figure_1_pattern = Printed("1 0 0 1"));
     fails("stone.fig3.mse", |i| {
         i.figure_3[0].unit_mse = Printed("0.048")
@@ -65,6 +73,12 @@ fn a_wrong_printed_value_turns_its_claim_red_and_no_other() {
 fn the_fit_cannot_absorb_a_wrong_unit_weight() {
     let failed = failing(|i| edit(&mut i.figure_3[1].unit_weights, "0.59", "0.61"));
     assert!(failed.contains(&"stone.fig3.unit".to_owned()), "{failed:?}");
+}
+
+#[test]
+fn a_slip_that_is_not_there_turns_its_claim_red() {
+    let failed = failing(|i| edit(&mut i.before, "8.59", "8.60"));
+    assert_eq!(failed, ["bakker.fig1.original"]);
 }
 
 #[test]

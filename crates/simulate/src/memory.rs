@@ -46,7 +46,8 @@ pub fn learning_speed(units: usize, rng: &mut Pcg64) -> Result<[Spread; 3]> {
         let steps = Curve::descent(modes, 0.0, Rate::stone(1.0 / values.max())?).steps_to(0.01);
         let mut learner = Learner::new(&c, Rate::stone(1.0)?)?;
         learner.sweeps(3)?;
-        let (condition, steps) = (values.max() / values.min(), steps.unwrap_or(f64::INFINITY));
+        let condition = values.max() / values.min();
+        let steps = steps.unwrap_or(f64::INFINITY);
         draws.push([condition, steps, 20.0 * learner.mse()]);
     }
     Ok([0, 1, 2].map(|k| Spread::of(draws.iter().map(|draw| draw[k]))))

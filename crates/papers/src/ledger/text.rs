@@ -64,7 +64,9 @@ fn in_full(claim: &Claim) -> String {
 }
 
 fn heading(claim: &Claim) -> String {
-    let (id, outcome, place) = (claim.id(), claim.outcome(), claim.place_and_weight());
+    let id = claim.id();
+    let outcome = claim.outcome();
+    let place = claim.place_and_weight();
     format!("{id:<23} {outcome:<14} {place}\n")
 }
 

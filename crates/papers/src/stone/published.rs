@@ -56,7 +56,8 @@ fn recovery() -> Result<Vec<Figure>> {
 }
 
 fn statistics() -> Result<Vec<Figure>> {
-    let (dogs, rate) = (examples::dogs()?, Rate::stone(0.1)?);
+    let dogs = examples::dogs()?;
+    let rate = Rate::stone(0.1)?;
     let b = examples::oblong_matrix();
     let distances = |first: usize| -> Result<Vec<f64>> {
         let sum = |terms| pseudo_inverse_series(&b, rate, first..first + terms);

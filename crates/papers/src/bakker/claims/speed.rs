@@ -106,7 +106,8 @@ fn eq_5(inputs: &Inputs) -> Result<Vec<Check>> {
 
 fn eq_7(inputs: &Inputs) -> Result<Vec<Check>> {
     let moments = problem(inputs)?;
-    let (descent, best) = (correlations(&moments)?, moments.limit()?);
+    let descent = correlations(&moments)?;
+    let best = moments.limit()?;
     let spectrum = spectrum(&moments.r_i())?;
     let rate = Rate::bakker(0.5 / spectrum.values().max())?;
     let modes = |weights: &DMatrix<f64>| as_vector(&((weights - &best) * spectrum.vectors()));
@@ -185,12 +186,14 @@ fn variance_growth(r: &DMatrix<f64>, eta: f64) -> f64 {
 
 fn lms(inputs: &Inputs) -> Result<Vec<Check>> {
     let moments = problem(inputs)?;
-    let (theory, sampler) = (Lms::normal(&moments)?, Normal::new(moments.clone()));
+    let theory = Lms::normal(&moments)?;
+    let sampler = Normal::new(moments.clone());
     let bound = theory.mean_square_bound().as_stone();
     let eq_9 = moments.modes()?.mean_bound()?.as_stone();
     let safe = Rate::stone(bound / 4.0)?;
     let calm = inputs.simulate(&sampler, safe, &[5, 20, 80], 600)?;
-    let (curve, mut mean_misses, mut error_misses) = (theory.curve(safe), Vec::new(), Vec::new());
+    let curve = theory.curve(safe);
+    let (mut mean_misses, mut error_misses) = (Vec::new(), Vec::new());
     for stage in &calm.stages {
         mean_misses.extend(misses(stage, &eq_7_weights(&moments, safe, stage.step())?));
         let miss = stage.mse() - curve.at(stage.step() as f64);

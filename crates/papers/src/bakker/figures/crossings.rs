@@ -122,9 +122,10 @@ fn overview(eq17: &Bordering, x: Range, y: Range, crowded: bool, held: Option<Wi
     let x = if log { (low / 1.5, high * 1.5) } else { x };
     let (x, y, log) = held.map_or((x, y, log), |it| (it.x, it.y, it.log_x));
     let chart = if crowded || log {
-        let axis = match log {
-            true => Axis::log("λ′, on a logarithmic scale"),
-            false => Axis::linear("λ′"),
+        let axis = if log {
+            Axis::log("λ′, on a logarithmic scale")
+        } else {
+            Axis::linear("λ′")
         };
         Chart::new(axis.range(x.0, x.1), Axis::linear(Y).range(y.0, y.1))
     } else {
@@ -170,7 +171,8 @@ fn both_sides(eq17: &Bordering, x: Range, log: bool) -> [Mark; 4] {
     // The curve is drawn a branch at a time, with its points crowded towards the poles.
     let mut left = Vec::new();
     for pair in ends.windows(2) {
-        let (low, high, samples) = (pair[0], pair[1], (1200 / ends.len()).clamp(20, 100));
+        let (low, high) = (pair[0], pair[1]);
+        let samples = (1200 / ends.len()).clamp(20, 100);
         let shares = spaced(0.0, 1.0, samples).map(|s| s * s * s * (10.0 - 15.0 * s + 6.0 * s * s));
         let inner = shares.map(|share| between((low, high), share));
         let inner =

@@ -72,9 +72,10 @@ fn label(eq17: &Bordering, value: f64) -> String {
     let near =
         others.filter(|other| (noise(eq17)..0.02 * value.abs()).contains(&(other - value).abs()));
     let whole = (value.abs().log10() + 1e-9).floor() + 1.0;
-    let usual = match whole {
-        1.0..=3.0 => whole as usize + 2,
-        _ => 3,
+    let usual = if (1.0..=3.0).contains(&whole) {
+        whole as usize + 2
+    } else {
+        3
     };
     let needed = near.map(|other| distinct_digits([value, other], usual));
     match needed.max().unwrap_or(usual) {

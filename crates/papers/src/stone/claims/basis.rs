@@ -212,10 +212,12 @@ fn crosstalk(inputs: &Inputs) -> Result<Vec<Check>> {
 
 fn eq_7(inputs: &Inputs) -> Result<Vec<Check>> {
     let pairs = inputs.figure_2()?;
-    let (seen, count) = (seen_in_patterns(&pairs, inputs)?, pairs.len());
+    let seen = seen_in_patterns(&pairs, inputs)?;
+    let count = pairs.len();
     // After four sweeps the errors are too small to be found from the weights to ten digits.
     let learners = history(&matrix(inputs.c)?, inputs.stone_rate()?, 15)?;
-    let (identity, mut gaps) = (DMatrix::identity(count, count), Vec::new());
+    let identity = DMatrix::identity(count, count);
+    let mut gaps = Vec::new();
     for (n, learner) in learners.iter().enumerate() {
         // The errors are I − W*, so they change by the old weights less the new.
         let miss = learner.error_change(n % count)? - (&seen[n] - &seen[n + 1]);

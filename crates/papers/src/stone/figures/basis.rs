@@ -24,7 +24,8 @@ pub fn figure_1(basis: &Basis) -> Result<Figure> {
         patterns.shape() == (2, 2),
         "Figure 1 shows two patterns on two units"
     );
-    let (axes, identity) = (["unit 1", "unit 2"], DMatrix::identity(2, 2));
+    let axes = ["unit 1", "unit 2"];
+    let identity = DMatrix::identity(2, 2);
     let in_units = arrows(axes, "p", patterns, &identity).title("A. Unit coordinates");
     // Stone turns the axes onto the patterns, which makes the second pattern the first axis.
     let mut turn = basis.transform().clone();
@@ -87,9 +88,10 @@ fn is_reconstruction(keys: &DMatrix<f64>, targets: &DMatrix<f64>) -> bool {
 pub fn figure_2(change: &ChangeOfBasis) -> Figure {
     let (keys, targets) = (change.keys(), change.targets());
     let reconstructed = is_reconstruction(keys.patterns(), targets.patterns());
-    let (decimals, kind) = match reconstructed {
-        true => (1, "reconstructed"),
-        false => (2, "for other pairs"),
+    let (decimals, kind) = if reconstructed {
+        (1, "reconstructed")
+    } else {
+        (2, "for other pairs")
     };
     let on_units = |title: &str, basis: &Basis, unit: &str| {
         let map = pattern_map(title, basis.patterns(), unit).decimals(decimals);
@@ -154,9 +156,10 @@ pub fn figure_3(pairs: &Pairs, stages: &[(usize, DMatrix<f64>)]) -> Result<Figur
         let identity = DMatrix::identity(pairs.len(), pairs.len());
         let error = (&w_star - identity).map(|e| e * e).mean();
         let title = |basis: &str, error: f64| {
-            let error = match error {
-                ..100.0 => fixed(error, 4),
-                _ => significant(error, 3),
+            let error = if error < 100.0 {
+                fixed(error, 4)
+            } else {
+                significant(error, 3)
             };
             format!("{basis}, {}: error {error}", count(*sweeps, "sweep"))
         };
@@ -167,9 +170,10 @@ pub fn figure_3(pairs: &Pairs, stages: &[(usize, DMatrix<f64>)]) -> Result<Figur
         ]));
         errors.push(error);
     }
-    let origin = match is_reconstruction(pairs.inputs(), pairs.targets()) {
-        true => ", which come from the reconstructed patterns",
-        false => "",
+    let origin = if is_reconstruction(pairs.inputs(), pairs.targets()) {
+        ", which come from the reconstructed patterns"
+    } else {
+        ""
     };
     let grows = matches!(errors[..], [first, .., last] if last > 1.001 * first + 1e-12);
     let warning = "Here the error ends higher than it was at first: the rate is too high.";

@@ -85,7 +85,8 @@ pub(super) fn chart(steps: &str, errors: &[Vec<f64>]) -> (Chart, Sizes) {
         _ => "the others".to_owned(),
     };
 
-    let (last, stride) = (errors.len().saturating_sub(1), errors.len().div_ceil(200));
+    let last = errors.len().saturating_sub(1);
+    let stride = errors.len().div_ceil(200);
     let points = |&pair: &usize| {
         let is_drawn = move |&(n, _): &(f64, f64)| n % stride as f64 == 0.0 || n == last as f64;
         counted(path(errors, pair)).filter(is_drawn)
@@ -96,10 +97,10 @@ pub(super) fn chart(steps: &str, errors: &[Vec<f64>]) -> (Chart, Sizes) {
     let line = |pair| Mark::line(sizes.lift(points(pair)));
 
     // A short axis must have no labels between whole numbers.
-    let x = match last {
-        ..20 => Axis::linear(steps).ticks((0..=last).map(|n| (n as f64, n))),
-        _ => Axis::linear(steps),
-    };
+    let mut x = Axis::linear(steps);
+    if last < 20 {
+        x = x.ticks((0..=last).map(|n| (n as f64, n)));
+    }
     let mut chart = sizes.chart(x, "the pair's squared error");
     for (k, pair) in grey.enumerate() {
         let line = line(pair).color(Color::GREY).faint();

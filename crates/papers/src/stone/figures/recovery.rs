@@ -74,7 +74,8 @@ pub fn intervals(fit: &Pairs, bounds: &[Pairs; 2]) -> Figure {
 
     // Each entry is drawn less this share of its fitted value.
     let chart = |name: &str, part: fn(&Pairs) -> &DMatrix<f64>, y: &Axis, share: f64| {
-        let (entries, units) = (0..part(fit).len(), part(fit).nrows() as f64);
+        let entries = 0..part(fit).len();
+        let units = part(fit).nrows() as f64;
         let x = |k: usize| (k as f64 + 0.5) / units - 0.5;
         let at = |pairs: &Pairs, k: usize| part(pairs)[k] - share * part(fit)[k];
         let bars = Mark::error_bars(entries.clone().map(|k| (x(k), at(low, k), at(high, k))));

@@ -73,7 +73,8 @@ pub fn approach(pairs: &Pairs, runs: &[(&str, Run)]) -> Result<Figure> {
     };
     let (mut paths, mut ends) = (Vec::new(), Vec::new());
     for group in runs.chunk_by(|a, b| a.0 == b.0) {
-        let (name, traces) = (group[0].0, group.iter().map(|it| it.1.trace()));
+        let name = group[0].0;
+        let traces = group.iter().map(|it| it.1.trace());
         let longest = traces.max_by_key(|it| it.len()).unwrap_or_default();
         let steps = longest.iter().enumerate().skip(1);
         let spread = |k| Spread::of(group.iter().map(|it| at(&it.1, k)));
