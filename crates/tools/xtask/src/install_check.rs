@@ -66,7 +66,8 @@ fn cargo(folder: &Path, subcommand: &str) -> Command {
         .arg(subcommand)
         .current_dir(folder)
         .env("CARGO_TARGET_DIR", target())
-        .env("CARGO_PROFILE_DEV_DEBUG", "false");
+        .env("CARGO_PROFILE_DEV_DEBUG", "false")
+        .env("CARGO_PROFILE_DEV_LTO", "off");
     cargo
 }
 

@@ -94,8 +94,15 @@ const MISTAKES: &[(&str, &str, &str)] = &[
     ),
 ];
 
-/// The crates that are copied: those with plain functions, and the claims.
-const COPIED: [&str; 5] = ["border", "delta", "papers", "pattern_basis", "statlearn"];
+/// The crates that are copied: those with plain functions, and those that use them.
+const COPIED: [&str; 6] = [
+    "border",
+    "delta",
+    "papers",
+    "pattern_basis",
+    "simulate",
+    "statlearn",
+];
 const MAIN: &str = r#"fn main() {
     let ledger = papers::Ledger::check(&Default::default(), &[&std::env::args().nth(1).unwrap()]);
     println!("{}", ledger.holds());
