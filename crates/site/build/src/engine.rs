@@ -184,7 +184,7 @@ fn write_member(name: &str, source: &str, needed: Table) -> Result<()> {
         dependencies = needed
     };
     let file = folder().join(name).join("Cargo.toml");
-    workspace::write(&file, &manifest.to_string())
+    workspace::write(&file, manifest.to_string())
 }
 
 fn write_workspace(modules: &[&str]) -> Result<()> {
@@ -219,7 +219,7 @@ fn write_workspace(modules: &[&str]) -> Result<()> {
         script.opt-level = "s"
     };
     workspace::write(&folder().join("build.rs"), BUILD_SCRIPT)?;
-    workspace::write(&folder().join("Cargo.toml"), &manifest.to_string())?;
+    workspace::write(&folder().join("Cargo.toml"), manifest.to_string())?;
     workspace::write(&folder().join("Cargo.lock"), workspace::read("Cargo.lock")?)
 }
 
