@@ -14,7 +14,7 @@ const { page } = chapterNumbered("08");
 
 const BUILD = "build --profile=reproduce --package=deltalab --no-default-features --features=light";
 // These tables are tiny, so optimising would only lengthen the build.
-const QUICK = ["table", "diagnose", "papers"].map(
+const QUICK = ["table", "diagnose", "numerics", "simulate", "statlearn"].map(
   (name) => `--config=profile.reproduce.package.deltalab-${name}.opt-level=0`,
 );
 execFileSync(process.env.CARGO ?? "cargo", [...BUILD.split(" "), ...QUICK], { cwd: ROOT });
