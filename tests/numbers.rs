@@ -1,23 +1,63 @@
 //! The published numbers, against values that were computed apart from this project.
 
+use border::Bordering;
 use data::Printed;
 use data::stone::FIGURE_3;
 use delta::Rate;
-use nalgebra::DMatrix;
+use nalgebra::{DMatrix, dmatrix};
 use papers::examples::rng;
 use papers::matrix;
-use pattern_basis::Evidence;
+use pattern_basis::{Evidence, Learner};
+
+fn rounded(values: &[f64], decimals: usize) -> String {
+    let values: Vec<_> = values
+        .iter()
+        .map(|value| format!("{value:.decimals$}"))
+        .collect();
+    values.join(" ")
+}
+
+fn bakkers_figure() -> Bordering {
+    let r =
+        dmatrix![5.0, 1.0, 2.0, 1.0; 1.0, 10.0, 3.0, 2.0; 2.0, 3.0, 15.0, 3.0; 1.0, 2.0, 3.0, 20.0];
+    Bordering::of(&r).unwrap()
+}
+
+#[test]
+fn bakkers_new_eigenvalues_are_as_printed() {
+    let eq17 = bakkers_figure();
+    assert_eq!(rounded(eq17.roots().as_slice(), 2), "4.57 8.57 14.42 22.45");
+    assert_eq!(
+        rounded(eq17.roots().as_slice(), 6),
+        "4.569872 8.566105 14.415794 22.448229"
+    );
+}
+
+#[test]
+fn bakkers_second_old_eigenvalue_is_misprinted() {
+    let eq17 = bakkers_figure();
+    assert_eq!(data::bakker::BEFORE.0, "4.58 8.59 16.83");
+    assert_eq!(rounded(eq17.poles().as_slice(), 2), "4.58 8.60 16.83");
+    assert_eq!(
+        rounded(eq17.poles().as_slice(), 6),
+        "4.576749 8.595650 16.827602"
+    );
+}
+
+#[test]
+fn stones_48_pattern_weights_are_as_printed() {
+    for snapshot in FIGURE_3 {
+        let mut learner =
+            Learner::new(&matrix(data::stone::C).unwrap(), Rate::stone(1.2).unwrap()).unwrap();
+        learner.sweeps(snapshot.sweeps).unwrap();
+        let printed = matrix(snapshot.pattern_weights).unwrap();
+        assert_eq!(printed.shape(), (4, 4));
+        assert!((learner.weights() - printed).amax() < 0.005);
+    }
+}
 
 /// A claim, the number of one of its checks, and NumPy's values for that check.
 const KNOWN: &[(&str, usize, &str)] = &[
-    ("bakker.fig1.original", 0, "4.576749"),
-    ("bakker.fig1.original", 1, "8.595650"),
-    ("bakker.fig1.original", 2, "16.827602"),
-    (
-        "bakker.fig1.bordered",
-        0,
-        "4.569872 8.566105 14.415794 22.448229",
-    ),
     ("stone.least_squares", 1, "0.5238 0.5935 0.5994"),
     ("stone.crosstalk", 2, "1.254 0.146"),
     ("stone.mean_response", 0, "0.900000"),

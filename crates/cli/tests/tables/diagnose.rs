@@ -8,6 +8,55 @@ const Y: &str = "diagnose --target y";
 const MASS: &str = "diagnose --target body_mass_g";
 
 #[test]
+fn small_tables_that_trip_other_tools_get_the_right_regression() {
+    let cases: [(&str, &[f64]); 5] = [
+        ("x,y\n100,503\n200,1003\n300,1503\n", &[3.0, 5.0]),
+        ("x,y\n0,0\n0.5,0.5\n1,1\n", &[0.0, 1.0]),
+        (
+            "a,b,y\n1,1e-7,2\n2,-1e-7,1\n3,-1e-7,2\n4,1e-7,5\n",
+            &[0.0, 1.0, 1e7],
+        ),
+        ("x,y\n1e15,3\n2e15,5\n3e15,7\n4e15,9\n", &[1.0, 2e-15]),
+        ("x,y\n1, 2\n3,4 \n", &[1.0, 1.0]),
+    ];
+    for (table, expected) in cases {
+        for scale in ["none", "center", "standardize"] {
+            let result = json(&format!("{Y} --scale {scale}"), table);
+            assert_fit(&result["regression"]["y"], expected, 1e-13);
+            assert_eq!(result["rank"], expected.len());
+        }
+    }
+}
+
+#[test]
+fn hidden_rank_loss_gives_the_weights_of_least_norm() {
+    let result = json(
+        &format!("{Y} --no-bias"),
+        "a,b,c,y\n1,0,-1,0\n1,1,1,1\n1,1,1,2\n1,1,1,3\n",
+    );
+    assert_eq!(result["rank"], 2);
+    let third = 2.0 / 3.0;
+    assert_fit(
+        &result["regression"]["y"],
+        &[0.0, third, third, third],
+        1e-14,
+    );
+}
+
+#[test]
+fn the_spectrum_is_right_where_a_common_svd_is_wrong() {
+    let eigenvalues = |table| json(&format!("{Y} --no-bias"), table)["eigenvalues"].take();
+    let ones = format!("a,b,c,d,e,y\n{}", "1,1,1,1,1,1\n".repeat(3));
+    assert_all_close(
+        &eigenvalues(&ones),
+        &[0.0, 0.0, 0.0, 0.0, 15.0 / 3.0],
+        1e-14,
+    );
+    let square = eigenvalues("a,b,c,y\n1,2,2,1\n2,-1,-1,2\n2,1,-1,3\n");
+    assert_all_close(&square, &[1.0 / 3.0, 10.0 / 3.0, 10.0 / 3.0], 1e-14);
+}
+
+#[test]
 fn the_right_cause_is_blamed() {
     let scale = "a,b,y\n1e5,1,1\n1e5,-1,2\n-1e5,1,3\n-1e5,-1,5\n";
     let result = json(Y, scale);

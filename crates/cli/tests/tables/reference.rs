@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use crate::{assert_close, assert_has, items, json, run};
+use crate::{assert_close, assert_fit, assert_has, items, json, run};
 
 fn read(path: &str) -> String {
     let folder = std::env::var_os("DELTALAB_REFERENCE").expect("DELTALAB_REFERENCE is not set");
@@ -17,6 +17,13 @@ fn read_json(path: &str) -> Value {
 
 fn text(value: &Value) -> &str {
     value.as_str().unwrap()
+}
+
+fn decimals(strings: &Value) -> Vec<f64> {
+    items(strings)
+        .iter()
+        .map(|number| text(number).parse().unwrap())
+        .collect()
 }
 
 #[test]
@@ -55,6 +62,45 @@ fn a_feature_can_raise_the_condition_number_and_yet_speed_learning() {
     assert_has(&answers, "The condition number rises from 84.7 to 429");
 }
 
+/// A table of y and x, with the powers of x up to this degree in place of x.
+fn with_powers(table: &str, degree: i32) -> String {
+    let row = |line: &str| {
+        let (y, x) = line.split_once(',').unwrap();
+        let power = |k: i32| match x.parse::<f64>() {
+            Ok(x) => format!(",{:e}", x.powf(k.into())),
+            Err(_) => format!(",x{k}"),
+        };
+        format!("{y}{}\n", (1..=degree).map(power).collect::<String>())
+    };
+    table.lines().map(row).collect()
+}
+
+#[test]
+#[ignore = "needs DELTALAB_REFERENCE"]
+fn regression_has_nists_certified_digits() {
+    let sets = read_json("nist/certified.json");
+    let sets = sets.as_object().unwrap();
+    assert_eq!(sets.len(), 11);
+    for (name, set) in sets {
+        let mut table = read(&format!("nist/{name}.csv"));
+        if let Some(degree @ 2..) = set["degree"].as_i64() {
+            table = with_powers(&table, degree as i32);
+        }
+        let mut expected = decimals(&set["coefficients"]);
+        let flags: &[_] = if set["intercept"] == true {
+            &["--scale none", "--scale center", "--scale standardize"]
+        } else {
+            expected.insert(0, 0.0);
+            &["--no-bias"]
+        };
+        for flag in flags {
+            let found = json(&format!("diagnose --target y {flag}"), &table);
+            let tolerance = if name == "Filip" { 1e-7 } else { 1e-13 };
+            assert_fit(&found["regression"]["y"], &expected, tolerance);
+        }
+    }
+}
+
 #[test]
 #[ignore = "needs DELTALAB_REFERENCE"]
 fn every_arrowhead_eigenvalue_has_fourteen_digits() {
@@ -70,8 +116,7 @@ fn every_arrowhead_eigenvalue_has_fourteen_digits() {
         };
         let row = |i| String::from_iter((0..=n).map(|j| format!("{},", entry(i, j)))) + "\n";
         let found = json("border", &(0..=n).map(row).collect::<String>());
-        let number = |value| text(value).parse().unwrap();
-        let expected: Vec<f64> = items(&case["eigenvalues"]).iter().map(number).collect();
+        let expected = decimals(&case["eigenvalues"]);
         assert_eq!(items(&found["after"]).len(), expected.len());
         for (found, expected) in items(&found["after"]).iter().zip(expected) {
             assert_close(found, expected, if expected == 0.0 { 0.0 } else { 1e-14 });
