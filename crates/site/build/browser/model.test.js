@@ -125,7 +125,15 @@ function actsOf(tab, { parameters }, pick) {
       parameters.some((it) => it.text) && tab.upload(".own-table input", [["t.csv", pick(TABLES)]]),
     screen: () => click(".enlarge, .lecture .close"),
     link: () => click("h2 .own"),
-    back: () => tab.evaluate(() => location.hash && history.back()).then(() => setTimeout(50)),
+    async back() {
+      const hash = await tab.evaluate(() => location.hash);
+      if (!hash) return;
+      await tab.evaluate(() => history.back());
+      // After a reload, Firefox loads the earlier entry as a new page.
+      const hasArrived = (/** @type {string} */ from) =>
+        location.hash !== from && document.readyState === "complete";
+      await tab.waitForFunction(hasArrived, {}, hash);
+    },
     reload: () => tab.reload(),
   };
 }
