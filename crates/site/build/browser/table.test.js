@@ -17,7 +17,9 @@ const BUILD = "build --profile=reproduce --package=deltalab --no-default-feature
 const QUICK = ["table", "diagnose", "numerics", "simulate", "statlearn"].map(
   (name) => `--config=profile.reproduce.package.deltalab-${name}.opt-level=0`,
 );
-execFileSync(process.env.CARGO ?? "cargo", [...BUILD.split(" "), ...QUICK], { cwd: ROOT });
+// Reading a damaged workbook recovers from a panic.
+const UNWIND = '--config=profile.reproduce.panic="unwind"';
+execFileSync(process.env.CARGO ?? "cargo", [...BUILD.split(" "), ...QUICK, UNWIND], { cwd: ROOT });
 copyFileSync(join(ROOT, "target/reproduce/deltalab"), join(scratch, "deltalab"));
 
 const BODY = "1.5,2,8\n2,1,7\n3,5,22\n4,3,17\n6,4,24\n5,7,30\n";
