@@ -60,7 +60,7 @@ struct Arguments {
     #[arg(long)]
     json: bool,
     /// The seed of the shapes that lms-shapes draws
-    #[arg(long, default_value_t = 3)]
+    #[arg(long, default_value_t = 7)]
     seed: u64,
     /// Where lms-shapes draws its heat map
     #[arg(long, value_name = "OUT.svg", default_value = "target/shapes.svg")]
